@@ -1,0 +1,1 @@
+"""Candidate suggesters, features, selection, the finders and the ruler."""

@@ -1,0 +1,12 @@
+"""An expression as plain word positions, for code that knows nothing of spaCy."""
+
+from typing import NamedTuple
+
+
+class Mention(NamedTuple):
+    """One occurrence of an expression. `indices` are zero-based and ascending."""
+
+    indices: tuple[int, ...]
+    category: str
+    score: float | None = None
+    lemma: str | None = None

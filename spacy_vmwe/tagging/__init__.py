@@ -1,0 +1,1 @@
+"""Tag schemes, constrained decoding and the `vmwe_tagger` component."""
