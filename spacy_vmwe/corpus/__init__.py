@@ -1,0 +1,1 @@
+"""Reading and writing cupt, and moving between its sentences and spaCy docs."""

@@ -1,0 +1,1 @@
+"""Showing expressions: in a terminal, as JSON Lines and as HTML."""
