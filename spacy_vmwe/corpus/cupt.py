@@ -26,12 +26,14 @@ def read_cupt(path: StrPath, encoding: str = "utf-8") -> Iterator[Sentence]:
     return parse_cupt(read_lines(path, encoding), str(path))
 
 
-def parse_cupt(lines: Iterable[str], path: str = "the text") -> Iterator[Sentence]:
-    """Parse lines that still have their endings. `path` names them in errors."""
+def parse_cupt(
+    lines: Iterable[str], path: str = "the text", first_line: int = 1, columns: Iterable[str] = ()
+) -> Iterator[Sentence]:
+    """Parse lines that still have their endings. The rest says where in which file they begin."""
     previous: Sentence | None = None
-    builder = _Builder(Sentence((), path, 1))
+    builder = _Builder(Sentence(tuple(columns), path, first_line))
     closed = False
-    for number, source in enumerate(lines, 1):
+    for number, source in enumerate(lines, first_line):
         line = source.rstrip().lstrip(" ")
         if not line.isascii():
             # Concatenated files have a byte order mark each.

@@ -47,7 +47,7 @@ def spaces(sentence: Sentence) -> list[bool]:
 
 
 def token_ranges(doc: Doc) -> list[Range]:
-    return [(token.idx, token.idx + len(token)) for token in doc]
+    return [(start, start + size) for start, size in doc.to_array(["IDX", "LENGTH"]).tolist()]
 
 
 def project(

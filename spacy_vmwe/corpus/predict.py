@@ -1,0 +1,75 @@
+"""Running a pipeline on corpus sentences, with results on the corpus's own words."""
+
+from collections.abc import Iterable, Iterator
+from itertools import tee
+
+from spacy.language import Language
+from spacy.tokens import Doc
+
+from ..expression import DEFAULT_KEY, expressions
+from ..files import line_error
+from ..mention import Mention
+from .docs import sentence_to_doc
+from .sentence import Sentence
+from .surface import project, surface, token_ranges
+
+_OUR_FACTORIES = {"vmwe_tagger", "vmwe_finder", "vpc_finder", "vmwe_ruler"}
+_ANALYSES = {"token.tag", "token.pos", "token.morph", "token.lemma", "token.dep"}
+
+
+def spans_keys(nlp: Language) -> list[str]:
+    """The span groups that the pipeline's expression components write."""
+    ours = [
+        pipe for name, pipe in nlp.pipeline if nlp.get_pipe_meta(name).factory in _OUR_FACTORIES
+    ]
+    return list(dict.fromkeys(pipe.spans_key for pipe in ours))  # type: ignore[attr-defined]
+
+
+def found_mentions(doc: Doc, keys: Iterable[str]) -> list[Mention]:
+    """The groups' expressions in text order, with dictionary forms. The first group wins a tie."""
+    found: dict[tuple[int, ...], Mention] = {}
+    for key in keys:
+        for expression in expressions(doc, key):
+            mention = expression.mention._replace(lemma=expression.lemma)
+            found.setdefault(mention.indices, mention)
+    return [found[indices] for indices in sorted(found)]
+
+
+def predict_sentences(
+    nlp: Language,
+    sentences: Iterable[Sentence],
+    *,
+    spans_key: str | None = None,
+    batch_size: int | None = None,
+) -> Iterator[tuple[Sentence, list[Mention]]]:
+    """Pair each sentence with the expressions found in it, by default in all of our span groups.
+
+    A pipeline with its own tagger, lemmatizer or parser reads the raw text, as it was trained to.
+    Any other gets the corpus's words and annotations. Neither sees the gold expressions.
+    """
+    keys = [spans_key] if spans_key else spans_keys(nlp) or [DEFAULT_KEY]
+    analyses = any(_ANALYSES.intersection(nlp.get_pipe_meta(n).assigns) for n in nlp.pipe_names)
+    sentences, ahead = tee(sentences)
+    inputs = (
+        _raw_text(nlp, sentence)
+        if analyses
+        else sentence_to_doc(nlp.vocab, sentence, spans_key=None)
+        for sentence in ahead
+    )
+    for sentence, doc in zip(sentences, nlp.pipe(inputs, batch_size=batch_size)):
+        mentions = found_mentions(doc, keys)
+        # Without its own analyses a pipeline may still retokenize, but it keeps the text.
+        if mentions and analyses:
+            mentions = project(mentions, token_ranges(doc), surface(sentence)[1])
+        elif mentions and len(doc) != len(sentence.words):
+            words = sentence_to_doc(nlp.vocab, sentence, spans_key=None)
+            mentions = project(mentions, token_ranges(doc), token_ranges(words))
+        yield sentence, mentions
+
+
+def _raw_text(nlp: Language, sentence: Sentence) -> str:
+    text, _ = surface(sentence)
+    if len(text) > nlp.max_length:
+        cause = f"the sentence passes this pipeline's limit of {nlp.max_length:,} characters"
+        raise line_error(sentence.path, sentence.line, cause)
+    return text
