@@ -8,7 +8,7 @@ import shutil
 import sys
 import tempfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import partial
 from pathlib import Path
@@ -40,7 +40,9 @@ def extension(path: StrPath) -> str:
 
 
 def display_name(path: StrPath) -> str:
-    return "standard input" if str(path) == STANDARD_STREAM else str(path)
+    if str(path) == STANDARD_STREAM:
+        return "standard input"
+    return os.fsencode(path).decode(errors="replace")
 
 
 def _through_compression(file: IO[bytes], path: StrPath, mode: str) -> AbstractContextManager[Any]:
@@ -102,12 +104,40 @@ def _encoding_error(path: StrPath, line: int, encoding: str) -> VmweError:
     return line_error(path, line, f"not {encoding} text. {advice}")
 
 
+def refuse_overwriting(inputs: Iterable[StrPath], outputs: Iterable[StrPath]) -> None:
+    """Stop if an output is one of the inputs, under any name."""
+    taken = set(map(_identity, inputs)) - {None}
+    for output in outputs:
+        if _identity(output) in taken:
+            raise VmweError(f"{output} is also an input, and would be lost. Name another output.")
+
+
+def _identity(path: StrPath) -> tuple[int, int] | None:
+    if not (os.path.isfile(path) or os.path.isdir(path)):
+        return None
+    status = os.stat(path)
+    return status.st_dev, status.st_ino
+
+
+def remove_scratch(folder: Path, targets: Iterable[Path]) -> None:
+    """Remove what killed processes left behind while writing these files of a folder."""
+    prefixes = set(map(_scratch_prefix, targets))
+    for entry in folder.glob(".*.partial-*"):
+        if entry.name[: entry.name.rindex("-") + 1] in prefixes:
+            shutil.rmtree(entry, ignore_errors=True)
+
+
+def _scratch_prefix(target: Path) -> str:
+    # File names have a length limit, which the target's may already be near.
+    return f".{target.name[:50]}.partial-"
+
+
 @contextmanager
 def _scratch_beside(target: Path) -> Iterator[Path]:
     """A hidden folder on the target's file system, so that moving out of it is atomic."""
     target.parent.mkdir(parents=True, exist_ok=True)
     try:
-        scratch = tempfile.mkdtemp(prefix=".partial-", dir=target.parent)
+        scratch = tempfile.mkdtemp(prefix=_scratch_prefix(target), dir=target.parent)
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(target)) from None
     try:

@@ -1,8 +1,12 @@
-"""The `spacy-vmwe` command. Each command imports its heavy parts only when it runs."""
+"""The `spacy-vmwe` command."""
 
 import typer
 
+from .convert import convert
+from .evaluate import evaluate
 from .failures import PlainFailures, exit_on_termination
+from .stats import stats
+from .tag import tag
 
 app = typer.Typer(
     cls=PlainFailures,
@@ -17,6 +21,12 @@ app = typer.Typer(
 @app.callback()
 def _commands() -> None:
     """Find verbal multiword expressions, and train and score the models that do."""
+
+
+app.command()(tag)
+app.command()(evaluate)
+app.command()(convert)
+app.command()(stats)
 
 
 def main() -> None:

@@ -16,19 +16,26 @@ class PlainFailures(TyperGroup):
     def invoke(self, ctx: Any) -> Any:
         try:
             return super().invoke(ctx)
-        except VmweError as error:
-            message, status = f"Error: {error}", 1
         except BrokenPipeError:
             # Python flushes standard output once more as it exits.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             message, status = "Stopped: the output was closed.", 141
-        except OSError as error:
-            where = f"{error.filename}: " if error.filename else ""
-            message, status = f"Error: {where}{error.strerror or error}", 1
+        except (VmweError, OSError, UnicodeEncodeError, MemoryError) as error:
+            message, status = describe(error), 1
         except KeyboardInterrupt:
             message, status = "Interrupted.", 130
-        print("\n".join(map(printable, message.split("\n"))), file=sys.stderr)
+        print(printable(message, keep="\n"), file=sys.stderr)
         raise typer.Exit(status)
+
+
+def describe(error: Exception) -> str:
+    if isinstance(error, OSError) and error.strerror:
+        return (
+            f"Error: {error.filename}: {error.strerror}"
+            if error.filename
+            else f"Error: {error.strerror}"
+        )
+    return f"Error: {str(error) or 'out of memory.'}"
 
 
 def exit_on_termination() -> None:

@@ -148,7 +148,7 @@ class _Builder:
         elif _EMPTY_NODE.fullmatch(identifier):
             if has_code:
                 raise self.error("an empty node cannot belong to an expression")
-            sentence.empty_nodes.append(position)
+            sentence.empty_nodes.append((position, row))
         else:
             hint = ". A blank line may be missing above it" if identifier == "1" else ""
             raise self.error(f"expected ID {position + 1}, found {identifier[:40]!r}{hint}")

@@ -35,8 +35,8 @@ class Sentence:
     #: For every row, ranges and empty nodes too: its place in `lines`, and its word if it is one.
     row_lines: dict[int, int | None] = field(default_factory=dict)
     multiword_tokens: list[MultiwordToken] = field(default_factory=list)
-    #: For each empty node, the number of words before it.
-    empty_nodes: list[int] = field(default_factory=list)
+    #: For each empty node, the number of words before it, and its cells.
+    empty_nodes: list[tuple[int, list[str]]] = field(default_factory=list)
     words: list[str] = field(default_factory=list)
     #: What the MWE column marks, even if some of its cells are blind.
     marked: list[Mention] = field(default_factory=list)

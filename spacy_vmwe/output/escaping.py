@@ -6,6 +6,6 @@ import re
 _ACTIVE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
-def printable(text: str) -> str:
-    """Spell out the characters that a terminal would obey."""
-    return _ACTIVE.sub(lambda match: ascii(match[0])[1:-1], text)
+def printable(text: str, keep: str = "") -> str:
+    """Spell out the characters that a terminal would obey, except those in `keep`."""
+    return _ACTIVE.sub(lambda match: match[0] if match[0] in keep else ascii(match[0])[1:-1], text)

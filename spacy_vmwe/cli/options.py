@@ -1,0 +1,9 @@
+"""Options that several commands share."""
+
+from typing import Annotated
+
+from typer import Option
+
+Encoding = Annotated[str, Option(metavar="NAME", help="The encoding of the input files.")]
+AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
+SpansKey = Annotated[str, Option(metavar="KEY", help="The span group in .spacy files.")]

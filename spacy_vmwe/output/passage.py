@@ -1,0 +1,92 @@
+"""A sentence with its expressions as character ranges, which every view is drawn from."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from spacy.tokens import Doc
+
+from ..corpus.boundaries import doc_sentences
+from ..corpus.sentence import Sentence
+from ..corpus.surface import Range, surface, token_ranges
+from ..files import display_name
+from ..mention import Mention
+
+
+class Highlight(NamedTuple):
+    """An expression's words in a passage. `verdict` is how it compares with the gold."""
+
+    ranges: list[Range]
+    category: str
+    score: float | None
+    lemma: str
+    verdict: str = ""
+
+    @property
+    def start(self) -> int:
+        return self.ranges[0][0]
+
+    @property
+    def end(self) -> int:
+        return self.ranges[-1][1]
+
+
+class Passage(NamedTuple):
+    """`origin` says where the text is from, in the fields that JSON Lines output gives."""
+
+    text: str
+    highlights: list[Highlight]
+    origin: dict[str, str | int]
+
+
+def highlight(mention: Mention, text: str, range_of: Callable[[int], Range]) -> Highlight:
+    ranges = list(dict.fromkeys(map(range_of, mention.indices)))
+    lemma = mention.lemma or " ".join(text[start:end] for start, end in ranges)
+    return Highlight(ranges, mention.category, mention.score, lemma)
+
+
+def sentence_passage(sentence: Sentence, mentions: Iterable[Mention]) -> Passage:
+    text, ranges = surface(sentence)
+    highlights = [highlight(mention, text, ranges.__getitem__) for mention in mentions]
+    return Passage(text, highlights, {"source": display_name(sentence.path), "id": sentence.id})
+
+
+def doc_passages(
+    doc: Doc,
+    mentions: Sequence[Mention],
+    text: str | None = None,
+    written: str | None = None,
+    locate: Callable[[int], int] = int,
+) -> Iterator[Passage]:
+    """One passage a sentence, each with its `offset` in the text.
+
+    If the doc's `text` was tidied, give it as `written`, and how to `locate` an offset in that.
+    """
+    text = doc.text if text is None else text
+    written = text if written is None else written
+    ranges = token_ranges(doc)
+    for positions, inside in doc_sentences(doc, text, ranges, mentions):
+        offset = locate(ranges[positions[0]][0])
+        part = written[offset : locate(ranges[positions[-1]][1])]
+
+        def range_of(index: int, offset: int = offset) -> Range:
+            return locate(ranges[index][0]) - offset, locate(ranges[index][1]) - offset
+
+        yield Passage(part, [highlight(m, part, range_of) for m in inside], {"offset": offset})
+
+
+def segments(passage: Passage) -> Iterator[tuple[str, dict[int, bool]]]:
+    """Cut the text wherever a highlighted word starts or ends.
+
+    Each piece comes with the highlights over it: True for one's word, False for its gap.
+    """
+    changes: dict[int, dict[int, bool | None]] = defaultdict(dict, {0: {}, len(passage.text): {}})
+    for number, each in enumerate(passage.highlights):
+        for start, end in each.ranges:
+            changes[start][number], changes[end][number] = True, False
+        changes[each.end][number] = None
+    over: dict[int, bool] = {}
+    for start, end in pairwise(sorted(changes)):
+        over = {n: state for n, state in (over | changes[start]).items() if state is not None}
+        yield passage.text[start:end], over

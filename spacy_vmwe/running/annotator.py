@@ -1,0 +1,86 @@
+"""Turning one batch into output text, in memory that does not grow with the input."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import nullcontext
+from functools import lru_cache
+from pathlib import Path
+from typing import cast
+
+from spacy.language import Language
+
+from ..corpus.doc_rows import doc_to_cupt
+from ..corpus.predict import found_mentions, predict_sentences, spans_keys
+from ..corpus.sentence import MWE_COLUMN, Sentence
+from ..corpus.writing import edited_lines, mwe_cells
+from ..files import display_name
+from ..output.jsonl import to_jsonl
+from ..output.page import to_html
+from ..output.passage import Passage, doc_passages, sentence_passage
+from ..output.terminal import to_terminal
+from .loading import PipelineChoice, load_pipeline
+from .settings import OutputFormat, Settings
+from .sources import Batch
+from .text import Piece, Tidied
+
+# spaCy caches nothing that it first meets in a memory zone. So the first strings, which include
+# the common words, are kept for good, and only later ones are freed after each batch.
+KEPT_STRINGS = 50_000
+# Memory zones are not thread-safe, and a cluster's worker may have several threads.
+_ONE_AT_A_TIME = threading.Lock()
+
+
+class Annotator:
+    def __init__(self, nlp: Language) -> None:
+        self.nlp = nlp
+        self._most_strings = len(nlp.vocab.strings) + KEPT_STRINGS
+
+    def __call__(self, batch: Batch, settings: Settings) -> str:
+        if not batch:
+            return ""
+        is_full = len(self.nlp.vocab.strings) >= self._most_strings
+        with self.nlp.memory_zone() if is_full else nullcontext():
+            if isinstance(batch[0], Piece):
+                return "".join(self._pieces(cast(list[Piece], batch), settings))
+            return "".join(self._sentences(cast(list[Sentence], batch), settings))
+
+    def _pieces(self, pieces: list[Piece], settings: Settings) -> Iterator[str]:
+        keys, source = spans_keys(self.nlp), display_name(pieces[0].source)
+        tidied = [Tidied(piece.text) for piece in pieces]
+        docs = self.nlp.pipe([each.text for each in tidied])
+        for piece, tidy, doc in zip(pieces, tidied, docs):
+            mentions = found_mentions(doc, keys)
+            if settings.output_format == OutputFormat.cupt:
+                yield from doc_to_cupt(doc, mentions, f"{Path(source).name}:{piece.offset}")
+                continue
+            for passage in doc_passages(doc, mentions, tidy.text, piece.text, tidy.locate):
+                offset = piece.offset + int(passage.origin["offset"])
+                passage.origin.update(source=source, offset=offset)
+                yield _show(passage, settings)
+
+    def _sentences(self, sentences: list[Sentence], settings: Settings) -> Iterator[str]:
+        for sentence, mentions in predict_sentences(self.nlp, sentences):
+            if settings.output_format == OutputFormat.cupt:
+                cells = mwe_cells(mentions, len(sentence.words))
+                yield from edited_lines(sentence, {MWE_COLUMN: cells})
+            else:
+                yield _show(sentence_passage(sentence, mentions), settings)
+
+
+def _show(passage: Passage, settings: Settings) -> str:
+    if settings.output_format == OutputFormat.jsonl:
+        return to_jsonl(passage)
+    if settings.output_format == OutputFormat.html:
+        return to_html(passage)
+    return to_terminal(passage, settings.colour)
+
+
+@lru_cache(maxsize=1)
+def _annotator(choice: PipelineChoice) -> Annotator:
+    return Annotator(load_pipeline(choice))
+
+
+def annotate(choice: PipelineChoice, batch: Batch, settings: Settings) -> str:
+    """Annotate with this process's pipeline, which the first call loads."""
+    with _ONE_AT_A_TIME:
+        return _annotator(choice)(batch, settings)

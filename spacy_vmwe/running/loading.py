@@ -1,0 +1,64 @@
+"""From `tag`'s options to a pipeline that finds expressions."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import spacy
+from spacy.language import Language
+
+from ..corpus.predict import spans_keys
+from ..errors import VmweError
+from ..expression import DEFAULT_KEY
+
+
+@dataclass(frozen=True)
+class PipelineChoice:
+    """What to load. It is small, so that each worker can be sent it and load its own."""
+
+    model: str | None = None
+    phrases: tuple[str, ...] | None = None
+    only_phrases: bool = False
+    gpu_id: int = -1
+
+
+def load_pipeline(choice: PipelineChoice) -> Language:
+    if choice.gpu_id >= 0:
+        try:
+            spacy.require_gpu(choice.gpu_id)
+        except (ValueError, RuntimeError) as error:
+            raise VmweError(f"Cannot use GPU {choice.gpu_id}: {error}") from None
+    nlp = _load(choice.model) if choice.model else spacy.blank("en")
+    if choice.only_phrases:
+        for name in nlp.pipe_names:
+            if nlp.get_pipe_meta(name).factory in ("vmwe_tagger", "vmwe_finder", "vpc_finder"):
+                nlp.disable_pipe(name)
+    if not spans_keys(nlp):
+        factories = {nlp.get_pipe_meta(name).factory: name for name in nlp.pipe_names}
+        # Entities are no part of the output, and cost a third of the time.
+        if "ner" in factories:
+            nlp.disable_pipe(factories["ner"])
+        if not choice.only_phrases:
+            nlp.add_pipe("vmwe_finder" if "parser" in factories else "vmwe_tagger", name="vmwe")
+    if choice.phrases is not None:
+        key = next(iter(spans_keys(nlp)), DEFAULT_KEY)
+        config = {"phrases": list(choice.phrases), "spans_key": key}
+        nlp.add_pipe("vmwe_ruler", name="phrases_option", config=config)
+    return nlp
+
+
+def _load(model: str) -> Language:
+    is_folder = Path(model).is_dir()
+    if not (is_folder or model.startswith("blank:") or spacy.util.is_package(model)):
+        raise VmweError(
+            f"{model} is neither a pipeline folder nor an installed pipeline. "
+            "spaCy's own are installed with `python -m spacy download NAME`."
+        )
+    try:
+        return spacy.load(model)
+    except VmweError:
+        raise
+    except Exception as error:
+        # A damaged file surfaces as whatever its reader raises.
+        cause = " ".join(str(error).split())[:300] or type(error).__name__
+        state = ", which is damaged or is no pipeline" if is_folder else ""
+        raise VmweError(f"Cannot load {model}{state}: {cause}") from None
