@@ -5,9 +5,11 @@ survives every serialisation, holds the rest: `vmwe|0-4,14-16|0.973|give up` giv
 character ranges from the span's start, then the score and the dictionary form, which may be empty.
 """
 
+import struct
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+import srsly
 from spacy.tokens import Doc, Span, Token
 
 from .dictionary_form import dictionary_form
@@ -53,7 +55,7 @@ class Expression:
 
 def expressions(doc: Doc, spans_key: str = DEFAULT_KEY) -> list[Expression]:
     """Read a span group as expressions, in the group's order."""
-    return [_from_span(span) for span in doc.spans.get(spans_key, ())]
+    return [_from_span(span) for span in _spans(doc, spans_key)]
 
 
 def get_mentions(doc: Doc, spans_key: str = DEFAULT_KEY) -> list[Mention] | None:
@@ -66,6 +68,21 @@ def get_mentions(doc: Doc, spans_key: str = DEFAULT_KEY) -> list[Mention] | None
 def set_mentions(doc: Doc, mentions: Iterable[Mention], spans_key: str = DEFAULT_KEY) -> None:
     """Replace a span group."""
     doc.spans[spans_key] = [_to_span(doc, mention) for mention in mentions]
+
+
+def _spans(doc: Doc, spans_key: str) -> list[Span]:
+    try:
+        return list(doc.spans.get(spans_key, ()))
+    except IndexError:
+        # After merges, spaCy cannot hand out a span whose stale indices pass the doc's end.
+        # The group's stored form still has the characters.
+        stored = srsly.msgpack_loads(doc.spans[spans_key].to_bytes())["spans"]
+        return [
+            doc.char_span(start, end, label, kb_id, alignment_mode="expand")
+            for _, kb_id, label, _, _, start, end in struct.iter_unpack(
+                ">QQQllll", b"".join(stored)
+            )
+        ]
 
 
 def _to_span(doc: Doc, mention: Mention) -> Span:
@@ -122,7 +139,7 @@ def _unreadable(span: Span, reason: str) -> VmweError:
 
 def _token_expressions(token: Token) -> list[Expression]:
     start, end = token.idx, token.idx + len(token)
-    spans = token.doc.spans.get(DEFAULT_KEY, ())
+    spans = _spans(token.doc, DEFAULT_KEY)
     near = (_from_span(span) for span in spans if span.start_char < end and start < span.end_char)
     return [expression for expression in near if token in expression.tokens]
 

@@ -23,7 +23,7 @@ _SHARES = re.compile(r"[0-9]{1,9}(\.[0-9]+)?(/[0-9]{1,9}(\.[0-9]+)?){1,2}")
 
 
 def convert(
-    inputs: Annotated[list[str], Argument(metavar="IN...", help="Several inputs are joined.")],
+    inputs: Annotated[list[str], Argument(metavar="IN", help="Several inputs are joined.")],
     output: Annotated[Path, Argument(metavar="OUT", help="A .spacy or .cupt file.")],
     merge_fine_labels: Annotated[
         bool, Option("--merge-fine-labels", help="Make LVC.full and LVC.cause LVC, and so on.")

@@ -28,9 +28,7 @@ Pairs = Iterable[tuple[Sentence, Sentence]]
 
 
 def evaluate(
-    files: Annotated[
-        list[str], Argument(metavar="GOLD PRED [GOLD PRED]...", help="Several pairs are averaged.")
-    ],
+    files: Annotated[list[str], Argument(metavar="GOLD PRED", help="Several pairs are averaged.")],
     train: Annotated[
         list[str] | None,
         Option(
@@ -54,7 +52,7 @@ def evaluate(
     @lru_cache(maxsize=1)
     def seen_in(paths: tuple[str, ...]) -> report.Seen:
         seen = report.Seen(with_progress(sentence for path in paths for sentence in read(path)))
-        if not seen.spellings:
+        if not seen.multisets:
             note(f"No expression in {', '.join(paths)} has lemmas, so all count as unseen.")
         return seen
 

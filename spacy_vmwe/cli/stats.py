@@ -16,7 +16,7 @@ from .progress import with_progress
 
 
 def stats(
-    files: Annotated[list[str], Argument(metavar="FILE...", help="Several files are pooled.")],
+    files: Annotated[list[str], Argument(metavar="FILE", help="Several files are pooled.")],
     as_json: AsJson = False,
     spans_key: SpansKey = DEFAULT_KEY,
     encoding: Encoding = "utf-8",
@@ -39,14 +39,18 @@ def _table(counts: Statistics) -> Iterator[str]:
     yield _row("Expressions", counts.expressions)
     if not counts.expressions:
         return
+    yield _row("  distinct", counts.distinct, counts.expressions)
     yield _row("  with a gap", counts.discontinuous, counts.expressions)
     yield _row("  sharing a word", counts.overlapping, counts.expressions)
     yield _row("  of one word", counts.single_token, counts.expressions)
     yield _row("Longest gap", counts.longest_gap)
-    categories = dict(sorted(counts.categories.items(), key=lambda item: (-item[1], item[0])))
-    for title, rows in (("Categories", categories), ("Ceiling of each scheme", counts.ceilings)):
-        yield title
-        yield from (_row(f"  {name}", count, counts.expressions) for name, count in rows.items())
+    yield "Categories"
+    for name, count in sorted(counts.categories.items(), key=lambda item: (-item[1], item[0])):
+        yield _row(f"  {name}", count, counts.expressions)
+    yield "Ceiling of each scheme"
+    yield from (
+        _row(f"  {name}", count, counts.distinct) for name, count in counts.ceilings.items()
+    )
 
 
 def _row(name: str, count: int, whole: int = 0) -> str:

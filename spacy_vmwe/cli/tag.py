@@ -31,9 +31,11 @@ _FORMATS = {kind.extension: kind for kind in OutputFormat} | {
 def tag(
     inputs: Annotated[
         list[str] | None,
-        Argument(metavar="[INPUT]...", help="Text, cupt, CoNLL-U or .spacy files, or -."),
+        Argument(metavar="INPUT", help="Text, cupt, CoNLL-U or .spacy files, or -."),
     ] = None,
-    text: Annotated[str | None, Option(help="Tag this text instead of files.")] = None,
+    text: Annotated[
+        str | None, Option("--text", metavar="TEXT", help="Tag this text instead of files.")
+    ] = None,
     model: Annotated[
         str | None, Option(metavar="NAME_OR_DIR", help="A pipeline. [default: built-in English]")
     ] = None,

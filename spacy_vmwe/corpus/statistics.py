@@ -16,6 +16,8 @@ class Statistics:
     words: int = 0
     multiword_tokens: int = 0
     expressions: int = 0
+    #: Without repeats of one set of words, which scoring collapses.
+    distinct: int = 0
     discontinuous: int = 0
     #: Expressions that share a word with another.
     overlapping: int = 0
@@ -25,7 +27,7 @@ class Statistics:
     categories: dict[str, int] = field(default_factory=Counter)
     #: How many words have a value in each column.
     annotated_words: dict[str, int] = field(default_factory=Counter)
-    #: How many expressions survive being encoded as each scheme's tags and decoded.
+    #: How many distinct expressions survive being encoded as each scheme's tags and decoded.
     ceilings: dict[str, int] = field(default_factory=lambda: dict.fromkeys(SCHEMES, 0))
 
     def add(self, sentence: Sentence) -> None:
@@ -38,6 +40,7 @@ class Statistics:
             self.annotated_words[name] += size - sentence.column(name).count(ABSENT)
         if not mentions:
             return
+        self.distinct += len({mention.indices for mention in mentions})
         uses = Counter(index for mention in mentions for index in mention.indices)
         for indices, category, *_ in mentions:
             gap = indices[-1] - indices[0] + 1 - len(indices)

@@ -41,10 +41,11 @@ Report = dict[str, dict[str, Row]]
 
 
 class Seen:
-    """The expressions of the training data: each lemma multiset, with the ways it was written."""
+    """The expressions of the training data: their lemma multisets, and how they were written."""
 
     def __init__(self, sentences: Iterable[Sentence]) -> None:
-        self.spellings: dict[tuple[str, ...], set[tuple[str, ...]]] = defaultdict(set)
+        self.multisets: set[tuple[str, ...]] = set()
+        self.spellings: set[tuple[str, ...]] = set()
         annotated = False
         for sentence in sentences:
             annotated = annotated or sentence.blind_words < len(sentence.words)
@@ -52,15 +53,15 @@ class Seen:
             lemmas = sentence.column("LEMMA") if sentence.marked else []
             for mention in sentence.marked:
                 if multiset := _multiset(lemmas, mention):
-                    self.spellings[multiset].add(_spelling(sentence, mention))
+                    self.multisets.add(multiset)
+                self.spellings.add(_spelling(sentence, mention))
         if not annotated:
             raise VmweError("The training files have no MWE annotation.")
 
     def parts(self, sentence: Sentence, lemmas: list[str], mention: Mention) -> list[str]:
-        spellings = self.spellings.get(_multiset(lemmas, mention))
-        if not spellings:
+        if _multiset(lemmas, mention) not in self.multisets:
             return ["Unseen-in-train"]
-        identical = _spelling(sentence, mention) in spellings
+        identical = _spelling(sentence, mention) in self.spellings
         return ["Seen-in-train", "Identical-to-train" if identical else "Variant-of-train"]
 
 

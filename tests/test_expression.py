@@ -1,0 +1,132 @@
+import pickle
+
+import pytest
+import spacy
+from spacy.language import Language
+from spacy.tokens import Doc, DocBin, Span
+
+from spacy_vmwe import VmweError, expressions
+from spacy_vmwe.expression import get_mentions, set_mentions
+from spacy_vmwe.mention import Mention
+
+TEXT = "She took a walk and a shower , then overdid it"
+# Gaps, shared tokens, two expressions with the same ends, and a single token.
+MENTIONS = [
+    Mention((1, 3), "LVC.full", 0.9, "take walk"),
+    Mention((1, 6), "LVC.full", 0.8, "a|b"),
+    Mention((1, 5, 6), "VID"),
+    Mention((9,), "VPC.full", 0.0),
+]
+EXPECTED = [("took walk", 0.9), ("took shower", 0.8), ("took a shower", None), ("overdid", 0.0)]
+
+
+@Language.component("mark_sample_expressions")
+def mark(doc):
+    set_mentions(doc, MENTIONS)
+    return doc
+
+
+@pytest.fixture(scope="module")
+def nlp():
+    nlp = spacy.blank("xx")
+    nlp.add_pipe("mark_sample_expressions")
+    return nlp
+
+
+@pytest.fixture
+def doc(nlp):
+    return nlp(TEXT)
+
+
+def found(doc):
+    return [(expression.text, expression.score) for expression in doc._.vmwes]
+
+
+def test_the_view(doc):
+    first = doc._.vmwes[0]
+    assert found(doc) == EXPECTED
+    assert (first.tokens, first.category, first.lemma) == (
+        (doc[1], doc[3]),
+        "LVC.full",
+        "take walk",
+    )
+    assert first.span.text == "took a walk"
+    assert [len(token._.vmwes) for token in doc[:4]] == [0, 3, 0, 1]
+
+
+def test_a_missing_key_means_not_annotated(doc):
+    set_mentions(doc, [], "none")
+    assert (get_mentions(doc, "none"), get_mentions(doc, "missing")) == ([], None)
+
+
+def test_a_plain_span_is_a_contiguous_expression(doc):
+    doc.spans["ruled"] = [Span(doc, 1, 4, "VID", kb_id="Q1")]
+    assert [each.text for each in expressions(doc, "ruled")] == ["took a walk"]
+
+
+COPIES = {
+    "docbin": lambda doc, vocab: next(
+        DocBin().from_bytes(DocBin(docs=[doc]).to_bytes()).get_docs(vocab)
+    ),
+    "bytes": lambda doc, vocab: Doc(vocab).from_bytes(doc.to_bytes()),
+    "json": lambda doc, vocab: Doc(vocab).from_json(doc.to_json()),
+    "pickle": lambda doc, vocab: pickle.loads(pickle.dumps(doc)),
+    "copy": lambda doc, vocab: doc.copy(),
+}
+
+
+@pytest.mark.parametrize("way", COPIES)
+def test_survives_serialisation(way, doc):
+    assert get_mentions(COPIES[way](doc, spacy.blank("xx").vocab)) == MENTIONS
+
+
+def test_survives_from_docs(nlp, doc):
+    assert found(Doc.from_docs([doc, nlp.make_doc("Well"), nlp(TEXT)])) == EXPECTED * 2
+
+
+def test_survives_two_processes(nlp):
+    assert [found(doc) for doc in nlp.pipe([TEXT] * 3, n_process=2, batch_size=1)] == [EXPECTED] * 3
+
+
+def test_survives_sorting_and_filtering(doc):
+    doc.spans["vmwe"] = sorted((s for s in doc.spans["vmwe"] if s.label_ != "VID"), reverse=True)
+    assert found(doc) == [EXPECTED[3], EXPECTED[1], EXPECTED[0]]
+
+
+@pytest.mark.parametrize("way", [None, *COPIES])
+def test_survives_retokenizing_other_words(way, doc):
+    with doc.retokenize() as retokenizer:
+        retokenizer.merge(doc[7:9])
+        retokenizer.split(doc[0], ["S", "he"], [(doc[0], 0), (doc[0], 0)])
+    assert found(COPIES[way](doc, doc.vocab) if way else doc) == EXPECTED
+    assert [each.text for each in doc[9]._.vmwes] == ["overdid"]
+
+
+def test_survives_merges_that_leave_a_span_past_the_end(doc):
+    set_mentions(doc, [MENTIONS[0], MENTIONS[3]])
+    with doc.retokenize() as retokenizer:
+        retokenizer.merge(doc[4:9])
+    assert found(doc) == [EXPECTED[0], EXPECTED[3]]
+    assert [each.text for each in doc[5]._.vmwes] == ["overdid"]
+
+
+def test_a_split_member_gives_its_parts(doc):
+    with doc.retokenize() as retokenizer:
+        retokenizer.split(doc[9], ["over", "did"], [(doc[9], 1), (doc[9], 1)])
+    assert found(doc)[3] == ("over did", 0.0)
+
+
+def test_a_member_merged_with_another_word_is_an_error(doc):
+    with doc.retokenize() as retokenizer:
+        retokenizer.merge(doc[2:4])
+    with pytest.raises(VmweError, match="merged into 'a walk'"):
+        found(doc)
+
+
+@pytest.mark.parametrize(
+    ("kb_id", "cause"), [("vmwe|0-4,7-11||", "resized"), ("vmwe|x", "damaged")]
+)
+def test_a_span_that_was_tampered_with_is_an_error(kb_id, cause, doc):
+    doc.spans["vmwe"] = [Span(doc, 1, 5, "VID", kb_id=kb_id)]
+    with pytest.raises(VmweError, match=cause):
+        found(doc)
