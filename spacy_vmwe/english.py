@@ -1,0 +1,29 @@
+"""English base forms, for text that has been through no tagger or lemmatizer."""
+
+from functools import cache
+
+from . import pretrained
+
+
+@cache
+def _inflections() -> dict[str, dict]:
+    return pretrained.read("inflections")
+
+
+def verb_lemma(word: str) -> str:
+    return _inflections()["verbs"].get(word, word)
+
+
+def noun_lemma(word: str) -> str:
+    return _inflections()["nouns"].get(word, word)
+
+
+def verb_share(word: str) -> int:
+    """How often, in percent, a lower-case form is a verb."""
+    return _inflections()["verb_shares"].get(word, 0)
+
+
+@cache
+def base_forms() -> dict[str, str]:
+    """One base for each inflected form, the verb's where there is a choice."""
+    return {**_inflections()["nouns"], **_inflections()["verbs"]}

@@ -1,0 +1,161 @@
+"""The pipeline factories. Every `Language()` imports this file, so it imports little itself."""
+
+from collections.abc import Callable
+from typing import Any
+
+from spacy.language import Language
+from thinc.api import Model
+
+from . import registered  # noqa: F401
+
+_SCORER = {"@scorers": "spacy_vmwe.scorer.v1"}
+
+# The default models are the built-in weights' architectures.
+_TAGGER_MODEL = {
+    "@architectures": "spacy_vmwe.Tagger.v1",
+    "tok2vec": {
+        "@architectures": "spacy_vmwe.BiGRU.v1",
+        "width": 64,
+        "depth": 1,
+        "embed": {
+            "@architectures": "spacy_vmwe.FeatureEmbed.v1",
+            "width": 64,
+            "attrs": [],
+            "prefixes": [3],
+            "suffixes": [2, 3],
+            "stems": [0],
+            "dropout": 0.1,
+            "min_count": 2,
+            "max_rows": 30000,
+        },
+    },
+}
+
+
+def _score_weights(factory: str, spans_key: str) -> dict[str, float | None]:
+    shown = {"p": 0.0, "r": 0.0, "f": None, "per_type": None}
+    return {f"{factory}_f": 1.0} | {f"spans_{spans_key}_{name}": w for name, w in shown.items()}
+
+
+@Language.factory(
+    "vmwe_tagger",
+    assigns=["doc.spans"],
+    default_config={
+        "model": _TAGGER_MODEL,
+        "spans_key": "vmwe",
+        "threshold": None,
+        "scheme": "layered",
+        "decoder": "constrained",
+        "single_tokens": None,
+        "scorer": _SCORER,
+    },
+    default_score_weights=_score_weights("vmwe_tagger", "vmwe"),
+)
+def make_tagger(
+    nlp: Language,
+    name: str,
+    model: Model,
+    spans_key: str,
+    threshold: float | None,
+    scheme: str,
+    decoder: str,
+    single_tokens: bool | None,
+    scorer: Callable | None,
+) -> Any:
+    from .tagging.tagger import VmweTagger
+
+    return VmweTagger(
+        nlp.vocab,
+        model,
+        name,
+        spans_key=spans_key,
+        threshold=threshold,
+        scorer=scorer,
+        factory="vmwe_tagger",
+        scheme=scheme,
+        decoder=decoder,
+        single_tokens=single_tokens,
+    )
+
+
+def _finder_config(spans_key: str, features: str, suggester: dict[str, Any]) -> dict[str, Any]:
+    model = {
+        "@architectures": "spacy_vmwe.Finder.v1",
+        "features": features,
+        "without": [],
+        "hidden_width": 16,
+        "dropout": 0.2,
+        "min_count": 2,
+        "max_rows": 200000,
+        "hopeless": 100,
+        "tok2vec": None,
+    }
+    shared = {"spans_key": spans_key, "threshold": None, "scorer": _SCORER}
+    return {"model": model, "suggester": suggester, **shared}
+
+
+@Language.factory(
+    "vmwe_finder",
+    assigns=["doc.spans"],
+    requires=["token.lemma", "token.pos", "token.dep"],
+    default_config=_finder_config(
+        "vmwe", "general", {"@misc": "spacy_vmwe.pattern_suggester.v1", "min_precision": 0.002}
+    ),
+    default_score_weights=_score_weights("vmwe_finder", "vmwe"),
+)
+@Language.factory(
+    "vpc_finder",
+    assigns=["doc.spans"],
+    requires=["token.lemma", "token.pos", "token.dep"],
+    default_config=_finder_config(
+        "vpc", "vpc", {"@misc": "spacy_vmwe.particle_suggester.v1", "neighbours": True}
+    ),
+    default_score_weights=_score_weights("vpc_finder", "vpc"),
+)
+def make_finder(
+    nlp: Language,
+    name: str,
+    model: Model,
+    suggester: Callable,
+    spans_key: str,
+    threshold: float | None,
+    scorer: Callable | None,
+) -> Any:
+    from .finding.finder import VmweFinder
+    from .finding.suggesters import ParticleSuggester
+
+    return VmweFinder(
+        nlp.vocab,
+        model,
+        name,
+        spans_key=spans_key,
+        threshold=threshold,
+        scorer=scorer,
+        factory="vpc_finder" if isinstance(suggester, ParticleSuggester) else "vmwe_finder",
+        suggester=suggester,  # type: ignore[arg-type]
+    )
+
+
+@Language.factory(
+    "vmwe_ruler",
+    assigns=["doc.spans"],
+    default_config={
+        "phrases": [],
+        "blocked": [],
+        "spans_key": "vmwe",
+        "category": "MWE",
+        "max_gap": 4,
+    },
+)
+def make_ruler(
+    nlp: Language,
+    name: str,
+    phrases: list[str] | str,
+    blocked: list[str] | str,
+    spans_key: str,
+    category: str,
+    max_gap: int,
+) -> Any:
+    from .finding.ruler import VmweRuler
+
+    return VmweRuler(nlp, name, phrases, blocked, spans_key, category, max_gap)

@@ -1,0 +1,214 @@
+"""Features of candidates, computed for a whole batch at once."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ..hashing import combine, find, hash_strings, scramble
+from ..lexicon import FOLDS, TrainingData, describe_counts, sentence_views
+from ..state import State
+from ..words import Words
+from . import syntax
+from .roles import DEPENDENTS, ROLES, Layout, Tree
+from .suggesters import Candidate
+from .templates import COUNTED
+from .word_properties import PROPERTIES, WordProperties
+
+_WHOLE = ["lemmas", "stems", "forms", "outline", "shape", "size", "gap", "adjacent", "order"]
+_WHOLE += ["commas", "verbs", "object", "listed"]
+_WHOLE += [f"{role}.{relation}" for relation in ("path", "distance") for role in "npr"]
+_LEARNED = [f"{name}:{bucket}" for name in COUNTED for bucket in ("count", "rate")]
+_LEARNED += ["rival", "within"]
+N_NUMBERS = 2 * len(COUNTED)
+_SUMMED = [PROPERTIES.index(name) for name in ("lemma", "prefix4", "form")]
+_GAPS = np.array([1, 2, 3, 4, 6, 10])
+_CHUNK = 50_000
+
+
+class Described(NamedTuple):
+    """Candidates with their feature keys, numeric features, and verb, noun and particle."""
+
+    candidates: list[Candidate]
+    keys: np.ndarray
+    numbers: np.ndarray
+    roles: np.ndarray
+
+
+class _Templates:
+    """Templates compiled to array indices."""
+
+    def __init__(self, templates: Sequence[str], atoms: list[str]) -> None:
+        """atoms: the columns that will be passed in. Those that are needed are added to it."""
+        rows, salts = [], []
+        for template in templates:
+            star = next((role for role in DEPENDENTS if f"{role}/*" in template), None)
+            for at in range(DEPENDENTS[star] if star else 1):
+                names = template.replace("*", str(at)).split()
+                atoms += [name for name in dict.fromkeys(names) if name not in atoms]
+                rows.append([atoms.index(name) for name in names + names[:1] * (3 - len(names))])
+                salts.append(hash_strings(f"{template} {slot}" for slot in range(3)))
+        self._columns = np.array(rows, dtype=np.intp).reshape(-1, 3).T
+        self._salts = np.array(salts, dtype=np.uint64).reshape(-1, 3).T[:, :, None] | np.uint64(1)
+
+    def __call__(self, atoms: np.ndarray) -> np.ndarray:
+        """From (atoms, candidates) to (templates, candidates)."""
+        parts = atoms[self._columns]
+        present = parts.all(axis=0)
+        parts *= self._salts
+        return parts.sum(axis=0) * present
+
+
+class CandidateFeatures(State):
+    """hopeless: skip a guessed shape that occurred this often and was never an expression."""
+
+    def __init__(self, templates: Sequence[str], hopeless: int) -> None:
+        self.templates, self.hopeless = list(templates), hopeless
+        self.properties = WordProperties()
+        nothing = np.zeros(1, dtype=np.uint64)
+        self.hopeless_shapes = self.listed = self.sources = self.counted = nothing
+        self.buckets = np.zeros((1, FOLDS + 1, 2), dtype=np.uint8)
+        self.prepare()
+
+    def stored(self) -> dict[str, Any]:
+        names = ("templates", "hopeless_shapes", "listed", "sources", "counted", "buckets")
+        return {name: getattr(self, name) for name in names} | {
+            "properties": self.properties.stored()
+        }
+
+    def restore(self, fields: dict[str, Any]) -> None:
+        self.properties.restore(fields.pop("properties"))
+        super().restore(fields)
+
+    def prepare(self) -> None:
+        atoms = [*_LEARNED, *_WHOLE]
+        self._count_keys = _Templates(list(COUNTED.values()), atoms)
+        self._feature_keys = _Templates(self.templates, atoms)
+        of_roles = [atom.split(".") for atom in atoms[len(_LEARNED) + len(_WHOLE) :]]
+        self._roles = [ROLES.index(role) for role, _ in of_roles]
+        self._properties = np.array([PROPERTIES.index(name) for _, name in of_roles])[:, None]
+        used = " ".join(self.templates)
+        self._numbers_used = np.array([[name in used] for name in _LEARNED[:N_NUMBERS]], "float32")
+
+    def fit(self, data: TrainingData, known: list[Candidate], guessed: list[Candidate]) -> None:
+        self.properties.fit(data)
+        self._fit_lists(data)
+        tree = Tree(data.words, self.properties.used)
+        table = self.properties(tree)
+        gold = dict.fromkeys(mention.indices for mention in data.mentions)
+        shapes = np.concatenate([Layout(tree, part).shape for part in _chunks([*set(guessed)])])
+        distinct, counts = np.unique(shapes, return_counts=True)
+        barren = np.setdiff1d(distinct[counts >= self.hopeless], Layout(tree, list(gold)).shape)
+        self.hopeless_shapes = np.union1d(barren, np.zeros(1, dtype=np.uint64))
+        candidates = list(dict.fromkeys([*gold, *known, *guessed]))
+        layouts = (Layout(tree, part) for part in _chunks(candidates))
+        keys = np.hstack([self._count_keys(self._atoms(each, table)[0]) for each in layouts])
+        folds = data.words.folds(FOLDS)[data.words.sentence_of[[c[0] for c in candidates]]]
+        # A key that was never an expression and is rare says nothing, and would only take room.
+        distinct, counts = np.unique(keys, return_counts=True)
+        self.counted = np.union1d(
+            np.append(distinct[counts > 1], np.uint64(0)), keys[:, : len(gold)]
+        )
+        cells = find(self.counted, keys) * FOLDS + folds
+        by_fold = [
+            np.bincount(part.ravel(), minlength=len(self.counted) * FOLDS).reshape(-1, FOLDS)
+            for part in (cells[:, : len(gold)], cells)
+        ]
+        self.buckets = describe_counts(np.stack(by_fold, axis=-1))
+        # One miss must look like no sighting, since keys with a single miss were dropped.
+        self.buckets[0] = 0
+        others = by_fold[1].sum(axis=1, keepdims=True) - np.pad(by_fold[1], ((0, 0), (0, 1)))
+        self.buckets[(others < 2) & (self.buckets[..., 0] == 0)] = 0
+
+    def _fit_lists(self, data: TrainingData) -> None:
+        sources = defaultdict(set)
+        for name, phrases in data.word_lists.items():
+            for phrase in phrases:
+                sources[int(scramble(self.properties.phrase_keys(phrase)).sum())].add(name)
+        self.listed = np.array([0, *sorted(sources)], dtype=np.uint64)
+        self.sources = hash_strings(
+            " ".join(["in", *sorted(sources[k])]) for k in self.listed.tolist()
+        )
+
+    def __call__(
+        self, words: Words, known: list[Candidate], guessed: list[Candidate], is_train: bool
+    ) -> Described:
+        distinct = dict.fromkeys(known)
+        n_known = len(distinct)
+        distinct.update(dict.fromkeys(guessed))
+        candidates = list(distinct)
+        tree = Tree(words, self.properties.used)
+        layout = Layout(tree, candidates)
+        worthwhile = find(self.hopeless_shapes, layout.shape) == 0
+        worthwhile[:n_known] = True
+        rows = worthwhile.nonzero()[0]
+        layout.keep(rows)
+        atoms, roles = self._atoms(layout, self.properties(tree))
+        views = sentence_views(words, is_train)[words.sentence_of[layout.verbs]]
+        buckets = self.buckets[find(self.counted, self._count_keys(atoms)), views]
+        buckets = buckets.transpose(0, 2, 1).reshape(N_NUMBERS, len(rows))
+        atoms[:N_NUMBERS] = buckets + 1
+        atoms[N_NUMBERS : len(_LEARNED)] = self._competition(layout, atoms, buckets)
+        atoms[: len(_LEARNED)] = scramble(atoms[: len(_LEARNED)])
+        numbers = buckets * self._numbers_used * np.float32(0.2)
+        kept = [candidates[row] for row in rows.tolist()]
+        return Described(kept, self._feature_keys(atoms).T, numbers.T, roles[:, :3])
+
+    def _atoms(self, layout: Layout, table: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Atoms of shape (atoms, candidates), with the learned ones left at zero, and the roles."""
+        tree, members, roles = layout.tree, layout.members, layout.roles()
+        first, last = members[:, 0], members.max(axis=1)
+        gap = last - first + 1 - layout.sizes
+        lemmas, stems, forms = scramble(table[members[:, :, None], _SUMMED]).sum(axis=1).T
+        spanned = [
+            np.minimum(
+                running[last] - running[first] - (tree.classes[members[:, 1:]] == kind).sum(axis=1),
+                2,
+            )
+            + 1
+            for kind in (syntax.PUNCTUATION, syntax.VERB)
+            for running in [(tree.classes == kind).cumsum()]
+        ]
+        order = ((members < layout.verbs[:, None]) * scramble(layout.links)).sum(
+            axis=1
+        ) + np.uint64(1)
+        direct_object = roles[:, ROLES.index("o")]
+        object_place = (
+            2 + (direct_object > last) + 2 * (members == direct_object[:, None]).any(axis=1)
+        )
+        others = roles[:, 1:4]
+        rows = [lemmas, stems, forms, layout.outline, layout.shape, layout.sizes]
+        rows += [1 + _GAPS.searchsorted(gap, side="right"), 1 + (gap == 0), order, *spanned]
+        rows += [
+            np.where(direct_object < 0, 1, object_place),
+            self.sources[find(self.listed, lemmas)],
+        ]
+        rows += [*layout.relate(others)[1].T, *layout.distances(others).T]
+        atoms = np.zeros((len(_LEARNED) + len(rows) + len(self._roles), len(members)), np.uint64)
+        for at, row in enumerate(rows, len(_LEARNED)):
+            atoms[at] = row
+        atoms[len(_LEARNED) + len(rows) :] = table[roles.T[self._roles], self._properties]
+        return scramble(atoms), roles
+
+    def _competition(self, layout: Layout, atoms: np.ndarray, buckets: np.ndarray) -> np.ndarray:
+        """Whether another candidate with this verb has a better record, or is known and longer."""
+        verbs, sizes = layout.verbs, layout.sizes
+        record = buckets[1].astype(np.intp) * (buckets[0] > 0)
+        best = np.zeros(layout.tree.size, dtype=np.intp)
+        np.maximum.at(best, verbs, record)
+        is_listed = atoms[len(_LEARNED) + _WHOLE.index("listed")] != scramble(self.sources[:1])
+        close = layout.members.max(axis=1) - layout.members[:, 0] < sizes + 3
+        longest = np.zeros(layout.tree.size, dtype=np.intp)
+        np.maximum.at(longest, verbs, sizes * (((record > 0) | is_listed) & close))
+        rival = combine(best[verbs] // 3, best[verbs] == record) + np.uint64(1)
+        return np.stack(
+            [
+                rival,
+                (2 + np.sign(longest[verbs] - sizes) + 3 * (longest[verbs] > 0)).astype(np.uint64),
+            ]
+        )
+
+
+def _chunks(candidates: list[Candidate]) -> list[list[Candidate]]:
+    return [candidates[at : at + _CHUNK] for at in range(0, max(len(candidates), 1), _CHUNK)]

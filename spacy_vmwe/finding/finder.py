@@ -1,0 +1,94 @@
+"""The `vmwe_finder` and `vpc_finder` components."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import numpy as np
+from spacy.tokens import Doc
+from thinc.api import to_numpy
+
+from ..component import VmweComponent
+from ..errors import VmweError
+from ..expression import set_mentions
+from ..lexicon import TrainingData
+from ..mention import Mention
+from ..words import Words
+from .features import Described
+from .selection import overlap_kinds, select
+from .suggesters import Suggester
+from .syntax import check_relations
+
+
+class VmweFinder(VmweComponent):
+    """A suggester proposes word sets; a classifier scores each and gives it a category."""
+
+    def __init__(self, *args: Any, suggester: Suggester, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # As a model attribute, what the suggester learns is saved with the weights.
+        self.model.attrs["suggester"] = suggester
+
+    def set_candidates(self, docs: Iterable[Doc], *, candidates_key: str = "candidates") -> None:
+        """Store every candidate, unfiltered, with its score and likeliest category."""
+        self._require_weights()
+        for doc in docs:
+            words = Words([doc])
+            scored = self._score(words, 0.0) if len(words) else []
+            set_mentions(doc, words.to_docs(scored)[0], candidates_key)
+
+    def describe(self, words: Words, is_train: bool = False) -> Described:
+        """The candidates among some words, and their features."""
+        features = self.model.attrs["features"]
+        words.require(features.properties.used)
+        if self.cfg["relations"]:
+            check_relations(words, set(self.cfg["relations"]))
+        return features(words, *self.model.attrs["suggester"](words, is_train), is_train)
+
+    def _fit(self, data: TrainingData) -> None:
+        words, suggester = data.words, self.model.attrs["suggester"]
+        parsed = bool(words.annotated(["DEP"]))
+        if suggester.needs_parse and not parsed:
+            raise VmweError(
+                f"{self.name} needs a dependency parse, which the training data lacks. "
+                "Train behind a parser, with `spacy-vmwe train --base PIPELINE`."
+            )
+        self.cfg["relations"] = sorted(words.types("DEP")[0]) if parsed else []
+        self.cfg["overlaps"] = overlap_kinds(data.mentions)
+        suggester.fit(data)
+        self.model.attrs["features"].fit(data, *suggester(words, False))
+        self.model.initialize(X=(words, self.describe(words, True)), Y=len(self.labels))
+
+    def _score(self, words: Words, floor: float) -> list[Mention]:
+        described = self.describe(words)
+        if not described.candidates:
+            return []
+        logits = to_numpy(self.model.predict((words, described)))
+        scores = _sigmoid(logits[:, 0])
+        rows = (scores >= floor).nonzero()[0]
+        found = zip(rows.tolist(), logits[rows, 1:].argmax(axis=1).tolist(), scores[rows].tolist())
+        labels = self.labels
+        return [Mention(described.candidates[row], labels[at], score) for row, at, score in found]
+
+    def _find(self, words: Words, floor: float) -> list[Mention]:
+        return select(self._score(words, floor), self.cfg["overlaps"])
+
+    def _learn(self, words: Words, gold: list[Mention], unknown: Sequence[int]) -> float:
+        described = self.describe(words, is_train=True)
+        logits, backprop = self.model.begin_update((words, described))
+        logits = to_numpy(logits)
+        categories = {mention.indices: self.labels.index(mention.category) for mention in gold}
+        truth = np.array([categories.get(each, -1) for each in described.candidates], dtype=int)
+        right = (truth >= 0).nonzero()[0]
+        gradient = np.zeros_like(logits)
+        gradient[:, 0] = _sigmoid(logits[:, 0]) - (truth >= 0)
+        odds = np.exp(logits[right, 1:] - logits[right, 1:].max(axis=1, keepdims=True))
+        gradient[right, 1:] = odds / odds.sum(axis=1, keepdims=True)
+        gradient[right, 1 + truth[right]] -= 1
+        if masked := set(unknown):
+            gradient[[not masked.isdisjoint(each) for each in described.candidates]] = 0
+        # Even without candidates: a shared encoder waits for its last listener's gradient.
+        backprop(self.model.ops.asarray2f(gradient))
+        return float(np.square(gradient).sum())
+
+
+def _sigmoid(logits: np.ndarray) -> np.ndarray:
+    return 0.5 + 0.5 * np.tanh(logits / 2)

@@ -1,0 +1,43 @@
+"""Choosing among scored candidates that share words."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+
+from ..mention import Mention
+
+
+def overlap_kind(one: Mention, other: Mention) -> str:
+    """Whether one holds the other or they merely meet, and their categories' families."""
+    nested = {*one.indices} <= {*other.indices} or {*other.indices} <= {*one.indices}
+    families = [m.category.partition(".")[0] for m in sorted((one, other), key=_length)]
+    return " in ".join(families) if nested else " with ".join(sorted(families))
+
+
+def _length(mention: Mention) -> int:
+    return len(mention.indices)
+
+
+def overlap_kinds(gold: Iterable[Mention]) -> list[str]:
+    """The kinds of word sharing that a corpus has."""
+    holders: dict[int, list[Mention]] = defaultdict(list)
+    kinds = set()
+    for mention in gold:
+        for word in mention.indices:
+            kinds.update(
+                overlap_kind(mention, m) for m in holders[word] if m.indices != mention.indices
+            )
+            holders[word].append(mention)
+    return sorted(kinds)
+
+
+def select(scored: Iterable[Mention], allowed: Collection[str]) -> list[Mention]:
+    """Take the best first, skipping any that overlaps a taken one in a way the corpus lacks."""
+    holders: dict[int, list[Mention]] = defaultdict(list)
+    taken = []
+    for mention in sorted(scored, key=lambda m: (-(m.score or 0), m.indices)):
+        rivals = (rival for word in mention.indices for rival in holders[word])
+        if all(overlap_kind(mention, rival) in allowed for rival in rivals):
+            taken.append(mention)
+            for word in mention.indices:
+                holders[word].append(mention)
+    return taken

@@ -1,0 +1,108 @@
+"""Each word's properties as feature keys."""
+
+from collections import Counter
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from ..hashing import hash_strings
+from ..lexicon import TrainingData
+from ..state import State
+from ..words import normalise
+from . import syntax
+from .phrases import split_entry
+from .roles import Tree
+from .wordnet import MOTION
+
+_OF_LEMMA = ["lemma", "stem", "prefix2", "prefix4", "suffix2", "suffix3", "suffix4", "initial"]
+_OF_LEMMA += ["direction", "frequent", "particle", "motion", "sense", "verb sense"]
+_ANNOTATED = {"pos": "POS", "tag": "TAG", "morph": "MORPH", "dep": "DEP"}
+PROPERTIES = [*_OF_LEMMA, "form", "case", "pronoun", *_ANNOTATED]
+
+_DIRECTIONS = {"up", "down", "in", "out", "on", "off", "away", "back", "over", "through", "across"}
+_DIRECTIONS |= {"along", "around", "round", "aside", "apart", "ahead", "forward", "forth", "past"}
+_FREQUENT_VERBS = 15
+_LONGEST_WORD = 60
+
+
+class WordProperties(State):
+    def __init__(self) -> None:
+        self.used: list[str] = []
+        self.inflections: dict[str, str] = {}
+        self.senses: dict[str, dict[str, int]] = {}
+        self.frequent: list[str] = []
+        self.particles: list[str] = []
+        self.prepare()
+
+    def stored(self) -> dict[str, Any]:
+        names = ("used", "inflections", "senses", "frequent", "particles")
+        return {name: getattr(self, name) for name in names}
+
+    def prepare(self) -> None:
+        self._described: dict[str, bytes] = {}
+
+    def base(self, lemma: str) -> str:
+        lemma = normalise(lemma[:_LONGEST_WORD])
+        return self.inflections.get(lemma, lemma)
+
+    def fit(self, data: TrainingData) -> None:
+        words = data.words
+        self.used = words.annotated(["LEMMA", *_ANNOTATED.values()])
+        self.inflections, self.senses = dict(data.inflections), dict(data.senses)
+        lemmas = np.array(words.map("LEMMA" if "LEMMA" in self.used else "ORTH", self.base), object)
+        verbs = Counter(lemmas[syntax.word_classes(words) == syntax.VERB])
+        self.frequent = [verb for verb, _ in verbs.most_common(_FREQUENT_VERBS)]
+        particles = Counter(lemmas[syntax.has_relation(words, syntax.PARTICLES)])
+        self.particles = [particle for particle, count in particles.items() if count > 1]
+        self.prepare()
+
+    def phrase_keys(self, phrase: str) -> np.ndarray:
+        return hash_strings(map(self.base, split_entry(phrase)[0].split()))
+
+    def __call__(self, tree: Tree) -> np.ndarray:
+        """Keys of shape (words + 1, PROPERTIES). The last row, for no word, is zero."""
+        words = tree.words
+        table = np.zeros((len(words) + 1, len(PROPERTIES)), dtype=np.uint64)
+        body, classes = table[:-1], tree.classes[:-1]
+        forms, form_of = words.types("ORTH")
+        lemmas, lemma_of = words.types("LEMMA") if "LEMMA" in self.used else (forms, form_of)
+        width = len(_OF_LEMMA)
+        body[:, :width] = _stack([self._describe(lemma) for lemma in lemmas])[lemma_of]
+        if "" in lemmas:
+            bare = words["LEMMA"] == 0
+            body[bare, :width] = _stack([self._describe(forms[at]) for at in form_of[bare]])
+        body[:, width - 2] = np.where(
+            classes == syntax.VERB, body[:, width - 1], body[:, width - 2]
+        )
+        body[:, width : width + 2] = _stack([_describe_form(f[:_LONGEST_WORD]) for f in forms])[
+            form_of
+        ]
+        body[:, width + 2] = 1 + (classes == syntax.PRONOUN)
+        for at, attr in enumerate(_ANNOTATED.values(), width + 3):
+            if attr in self.used:
+                body[:, at] = words[attr]
+        return table
+
+    def _describe(self, word: str) -> bytes:
+        word = word[:_LONGEST_WORD]
+        if word not in self._described:
+            if len(self._described) > 100_000:
+                self._described.clear()
+            lemma = self.base(word)
+            parts = [lemma, lemma[:3], lemma[:2], lemma[:4], lemma[-2:], lemma[-3:], lemma[-4:]]
+            noun, verb = (self.senses.get(kind, {}).get(lemma, 0) for kind in ("noun", "verb"))
+            flags = [lemma[:1] == "a", lemma in _DIRECTIONS, lemma in self.frequent]
+            flags += [lemma in self.particles, verb == MOTION]
+            numbers = np.array([*(1 + flag for flag in flags), noun, verb], dtype=np.uint64)
+            self._described[word] = hash_strings(parts).tobytes() + numbers.tobytes()
+        return self._described[word]
+
+
+@lru_cache(maxsize=1 << 16)
+def _describe_form(form: str) -> bytes:
+    return hash_strings([normalise(form), "Title" if form.istitle() else "plain"]).tobytes()
+
+
+def _stack(rows: list[bytes]) -> np.ndarray:
+    return np.frombuffer(b"".join(rows), dtype=np.uint64).reshape(len(rows), -1)

@@ -1,0 +1,28 @@
+"""Semantic classes from the database files of Princeton WordNet."""
+
+from pathlib import Path
+
+from ..errors import VmweError
+
+MOTION = 38
+
+
+def read_senses(folder: str) -> dict[str, dict[str, int]]:
+    """For "noun" and "verb", the class of each lemma's commonest sense.
+
+    A class is a lexicographer file's number, such as person, act, animal, artifact or motion.
+    """
+    senses = {}
+    for kind in ("noun", "verb"):
+        classes = {row[0]: int(row[1]) for row in _rows(Path(folder) / f"data.{kind}")}
+        # An index row gives its number of senses third, and ends with them, commonest first.
+        index = _rows(Path(folder) / f"index.{kind}")
+        senses[kind] = {row[0]: classes[row[-int(row[2])]] for row in index if row[0].isalpha()}
+    return senses
+
+
+def _rows(path: Path) -> list[list[str]]:
+    if not path.is_file():
+        raise VmweError(f"{path} is missing. Name WordNet's folder, such as /usr/share/wordnet.")
+    # The licence at the top is indented.
+    return [line.split() for line in path.read_text("latin-1").splitlines() if line[:1].strip()]

@@ -1,0 +1,126 @@
+"""The names that configs may use. Each imports its implementation only when it is called."""
+
+from collections.abc import Callable
+from typing import Any
+
+from spacy.util import registry
+from thinc.api import Model, Optimizer
+
+
+@registry.architectures("spacy_vmwe.Tagger.v1")
+def tagger_model(tok2vec: Model) -> Model:
+    from .tagging.model import TaggerModel
+
+    return TaggerModel(tok2vec)
+
+
+@registry.architectures("spacy_vmwe.BiGRU.v1")
+def bigru(embed: Model, width: int, depth: int) -> Model:
+    from .layers.bigru import BiGRU
+
+    return BiGRU(embed, width, depth)
+
+
+@registry.architectures("spacy_vmwe.FeatureEmbed.v1")
+def feature_embed(
+    width: int,
+    attrs: list[str],
+    prefixes: list[int],
+    suffixes: list[int],
+    stems: list[int],
+    dropout: float,
+    min_count: int,
+    max_rows: int,
+) -> Model:
+    from .layers.feature_embed import FeatureEmbed
+
+    return FeatureEmbed(width, attrs, prefixes, suffixes, stems, dropout, min_count, max_rows)
+
+
+@registry.architectures("spacy_vmwe.VeynEmbed.v1")
+def veyn_embed(width: int, word2vec: bool) -> Model:
+    from .layers.veyn_embed import VeynEmbed
+
+    return VeynEmbed(width, word2vec)
+
+
+@registry.architectures("spacy_vmwe.Finder.v1")
+def finder_model(
+    features: str,
+    without: list[str],
+    hidden_width: int,
+    dropout: float,
+    min_count: int,
+    max_rows: int,
+    hopeless: int,
+    tok2vec: Model | None = None,
+) -> Model:
+    from .finding.model import FinderModel
+
+    return FinderModel(
+        features, without, hidden_width, dropout, min_count, max_rows, hopeless, tok2vec
+    )
+
+
+@registry.misc("spacy_vmwe.pattern_suggester.v1")
+def pattern_suggester(min_precision: float) -> Callable:
+    from .finding.suggesters import PatternSuggester
+
+    return PatternSuggester(min_precision)
+
+
+@registry.misc("spacy_vmwe.particle_suggester.v1")
+def particle_suggester(neighbours: bool) -> Callable:
+    from .finding.suggesters import ParticleSuggester
+
+    return ParticleSuggester(neighbours)
+
+
+@registry.misc("spacy_vmwe.marked_suggester.v1")
+def marked_suggester(spans_key: str) -> Callable:
+    from .finding.suggesters import MarkedSuggester
+
+    return MarkedSuggester(spans_key)
+
+
+@registry.scorers("spacy_vmwe.scorer.v1")
+def scorer() -> Callable:
+    from .scoring.examples import score_examples
+
+    return score_examples
+
+
+@registry.readers("spacy_vmwe.Corpora.v1")
+def corpora(
+    train_path: str | list[str] | None,
+    dev_path: str | None,
+    base: str | None = None,
+    forms_only: bool = False,
+    held_out: float = 0.15,
+    encoding: str = "utf-8",
+) -> dict[str, Callable]:
+    from .training.corpora import Corpora
+
+    both = Corpora(train_path, dev_path, base, forms_only, held_out, encoding)
+    return {"train": both.train, "dev": both.dev}
+
+
+@registry.batchers("spacy_vmwe.batch_by_share.v1")
+def batch_by_share(batches: int, min_words: int, max_words: int) -> Callable:
+    from .training.batcher import BatchByShare
+
+    return BatchByShare(batches, min_words, max_words)
+
+
+@registry.optimizers("spacy_vmwe.Nadam.v1")
+def nadam(learn_rate: float) -> Optimizer:
+    from .training.nadam import Nadam
+
+    return Nadam(learn_rate, L2=0.0, grad_clip=0.0, use_averages=False)
+
+
+@registry.callbacks("spacy_vmwe.calibrate.v1")
+def calibrate() -> Callable[[Any], Any]:
+    from .training.calibrate import CalibrateOnDev
+
+    return CalibrateOnDev()

@@ -1,0 +1,42 @@
+"""The tagger's network: any tok2vec layer, then one linear layer."""
+
+from collections.abc import Callable
+from typing import Any
+
+from thinc.api import Linear, Model
+from thinc.types import Floats2d
+
+from ..layers.word_vectors import vector_width, word_vectors
+from ..packing import Packing
+from ..words import Words
+
+InT = tuple[Words, list[Packing]]
+
+
+def TaggerModel(tok2vec: Model) -> Model[InT, Floats2d]:
+    """Map words to (words, columns) scores, whose meaning `Codec` knows."""
+    output = Linear()
+    return Model(
+        "vmwe_tagger",
+        forward,
+        init=init,
+        layers=[tok2vec, output],
+        refs={"tok2vec": tok2vec, "output_layer": output},
+    )
+
+
+def forward(model: Model, inputs: InT, is_train: bool) -> tuple[Floats2d, Callable]:
+    tok2vec, output = model.layers
+    vectors, backprop_vectors = word_vectors(tok2vec, inputs[0], is_train, inputs[1])
+    scores, backprop_scores = output(vectors, is_train)
+    return scores, lambda d_scores: backprop_vectors(backprop_scores(d_scores))
+
+
+def init(model: Model, X: Words, Y: Any) -> None:
+    """Y: the initial bias of each column."""
+    tok2vec, output = model.layers
+    output.set_dim("nI", vector_width(tok2vec, X), force=True)
+    output.set_dim("nO", len(Y), force=True)
+    output.initialize()
+    output.set_param("W", output.get_param("W") * 0.3)
+    output.set_param("b", model.ops.asarray1f(Y))

@@ -1,0 +1,28 @@
+"""Threshold calibration for plain `spacy train`, as a `before_to_disk` callback."""
+
+from spacy.language import Language
+from spacy.training import Example
+from spacy.util import resolve_dot_names
+
+from ..component import VmweComponent
+
+
+class CalibrateOnDev:
+    """Calibrate each of our components that is being trained, before every checkpoint."""
+
+    def __init__(self) -> None:
+        self._dev: list[Example] | None = None
+
+    def __call__(self, nlp: Language) -> Language:
+        config = nlp.config.interpolate()
+        if self._dev is None:
+            (corpus,) = resolve_dot_names(config, [config["training"]["dev_corpus"]])
+            self._dev = list(corpus(nlp))
+        docs = [example.predicted.copy() for example in self._dev]
+        for name, pipe in nlp.pipeline:
+            if isinstance(pipe, VmweComponent):
+                if name not in config["training"]["frozen_components"]:
+                    pipe.calibrate(Example(d, eg.reference) for d, eg in zip(docs, self._dev))
+            else:
+                docs = list(pipe.pipe(docs) if hasattr(pipe, "pipe") else map(pipe, docs))
+        return nlp

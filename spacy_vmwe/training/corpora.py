@@ -1,0 +1,138 @@
+"""The training reader. spaCy's own drops span groups and retokenizes the corpus."""
+
+import random
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from pathlib import Path
+
+import spacy
+from spacy.language import Language
+from spacy.tokens import Doc, DocBin
+from spacy.training import Example
+from spacy.training.corpus import walk_corpus
+from spacy.vocab import Vocab
+
+from ..component import VmweComponent
+from ..corpus.cupt import read_cupt
+from ..corpus.docs import sentence_to_doc
+from ..corpus.surface import project, surface, token_ranges
+from ..errors import VmweError
+from ..expression import DEFAULT_KEY, get_mentions, set_mentions
+from ..files import extension
+from ..mention import Mention
+
+# Neighbouring sentences share topics and expressions, so they are held out together.
+_BLOCK = 10
+
+
+def load_base(name: str) -> Language:
+    """A pipeline to train behind, without any components of ours that it has."""
+    base = spacy.load(name)
+    for pipe_name, factory in base.pipe_factories.items():
+        if factory in ("vmwe_tagger", "vmwe_finder"):
+            base.remove_pipe(pipe_name)
+    return base
+
+
+class Corpora:
+    """Train and dev examples from cupt or `.spacy` files. Blind sentences are left out.
+
+    Several training files are joined. Without dev data, a share of the first is `held_out`.
+    The model sees the corpus's own lemmas, tags and trees; or the output of the pipeline `base`
+    on the raw text; or with `forms_only`, nothing but the words.
+    """
+
+    def __init__(
+        self,
+        train_path: str | list[str] | None,
+        dev_path: str | None,
+        base: str | None = None,
+        forms_only: bool = False,
+        held_out: float = 0.15,
+        encoding: str = "utf-8",
+    ) -> None:
+        self.train_paths = [train_path] if isinstance(train_path, str) else train_path or []
+        self.dev_path, self.base_name, self.forms_only = dev_path, base, forms_only
+        self.held_out, self.encoding = held_out, encoding
+        self.spans_key = DEFAULT_KEY
+        self._read: dict[str, list[Example]] = {}
+
+    @cached_property
+    def base(self) -> Language | None:
+        return load_base(self.base_name) if self.base_name else None
+
+    def train(self, nlp: Language) -> list[Example]:
+        if not self.train_paths:
+            raise VmweError("Name the training corpus: --paths.train FILE.")
+        first, *others = (self.read(nlp, path) for path in self.train_paths)
+        kept = first if self.dev_path else self._split(first)[0]
+        return [example for examples in (kept, *others) for example in examples]
+
+    def dev(self, nlp: Language) -> list[Example]:
+        if self.dev_path:
+            return self.read(nlp, self.dev_path)
+        return self._split(self.read(nlp, self.train_paths[0]))[1]
+
+    def _split(self, examples: list[Example]) -> tuple[list[Example], list[Example]]:
+        """Hold out the same blocks whatever the seed, with their share of the expressions."""
+        size = max(1, min(_BLOCK, len(examples) // 100))
+        blocks = [examples[at : at + size] for at in range(0, len(examples), size)]
+        random.Random(0).shuffle(blocks)
+        blocks.sort(key=lambda block: -sum(len(eg.reference.spans[self.spans_key]) for eg in block))
+        parts: tuple[list[Example], list[Example]] = [], []
+        for at, block in enumerate(blocks):
+            is_held = int((at + 1) * self.held_out + 0.5) > int(at * self.held_out + 0.5)
+            parts[is_held].extend(block)
+        return parts
+
+    def read(self, nlp: Language, path: str) -> list[Example]:
+        """One file's examples, with the gold under the key that `nlp` writes last."""
+        for _, pipe in nlp.components:
+            self.spans_key = pipe.spans_key if isinstance(pipe, VmweComponent) else self.spans_key
+        if path not in self._read:
+            is_docs = Path(path).is_dir() or extension(path) == ".spacy"
+            read = self._from_docs if is_docs else self._from_cupt
+            self._read[path] = list(read(nlp.vocab, path))
+            if not self._read[path]:
+                raise VmweError(f"{path} has no annotated sentence. Is it a blind file?")
+        return self._read[path]
+
+    def _from_cupt(self, vocab: Vocab, path: str) -> Iterator[Example]:
+        sentences = (s for s in read_cupt(path, self.encoding) if s.mentions is not None)
+        if self.base:
+            return self._reparsed((*surface(s), s.mentions or []) for s in sentences)
+        return (
+            self._example(sentence_to_doc(vocab, s, spans_key=None), s.mentions or [])
+            for s in sentences
+        )
+
+    def _from_docs(self, vocab: Vocab, path: str) -> Iterator[Example]:
+        if not Path(path).exists():
+            raise VmweError(f"{path} does not exist.")
+        files = walk_corpus(Path(path), ".spacy")
+        docs = (doc for file in files for doc in DocBin().from_disk(file).get_docs(vocab))
+        # `convert` files expressions under the default key, whichever key is being trained.
+        keyed = (
+            (doc, self.spans_key if self.spans_key in doc.spans else DEFAULT_KEY) for doc in docs
+        )
+        gold = ((doc, get_mentions(doc, key) or []) for doc, key in keyed if key in doc.spans)
+        if self.base:
+            return self._reparsed((doc.text, token_ranges(doc), found) for doc, found in gold)
+        return (self._example(doc, found) for doc, found in gold)
+
+    def _reparsed(self, texts: Iterable[tuple[str, list, list[Mention]]]) -> Iterator[Example]:
+        assert self.base is not None
+        pairs = ((text, rest) for text, *rest in texts)
+        with self.base.select_pipes(disable=[n for n in self.base.pipe_names if n == "ner"]):
+            for doc, (ranges, gold) in self.base.pipe(pairs, as_tuples=True):
+                yield self._example(doc, project(gold, ranges, token_ranges(doc)))
+
+    def _example(self, doc: Doc, gold: list[Mention]) -> Example:
+        doc.spans.clear()
+        tokens = [token.text for token in doc], [bool(token.whitespace_) for token in doc]
+        reference = Doc(doc.vocab, *tokens)
+        set_mentions(reference, gold, self.spans_key)
+        if self.forms_only:
+            starts = [token.is_sent_start for token in doc]
+            doc = Doc(doc.vocab, *tokens, sent_starts=starts)  # type: ignore[arg-type]
+        return Example(doc, reference)

@@ -1,0 +1,106 @@
+"""Training one of our components by a recipe's `[training]` section, keeping the best weights."""
+
+from collections.abc import Callable, Iterator
+from itertools import count
+from random import shuffle
+from typing import Any, NamedTuple
+
+from spacy.language import Language
+from spacy.schemas import ConfigSchemaTraining
+from spacy.training import Example
+from spacy.util import fix_random_seed, load_model_from_config, registry
+from thinc.api import Config
+
+from ..calibration import Calibration
+from ..component import VmweComponent
+from ..errors import VmweError
+
+
+class Checkpoint(NamedTuple):
+    epoch: int
+    step: int
+    loss: float
+    calibration: Calibration | None
+
+
+def our_component(nlp: Language) -> VmweComponent:
+    """The last of our trainable components in a pipeline."""
+    for _, pipe in reversed(nlp.pipeline):
+        if isinstance(pipe, VmweComponent):
+            return pipe
+    raise VmweError("The recipe's pipeline has no vmwe_tagger, vmwe_finder or vpc_finder.")
+
+
+def fit(
+    config: Config,
+    train: list[Example],
+    dev: list[Example],
+    report: Callable[[Checkpoint], None] = lambda checkpoint: None,
+    steps: int | None = None,
+) -> tuple[Language, Checkpoint]:
+    """Train from scratch. Return the pipeline at the checkpoint that did best on dev.
+
+    Without dev examples, train for `steps` updates and return the last weights.
+    """
+    fix_random_seed(config.interpolate()["training"]["seed"])
+    nlp = load_model_from_config(config, auto_fill=True)
+    settings = registry.resolve(nlp.config.interpolate()["training"], schema=ConfigSchemaTraining)
+    optimizer, component = settings["optimizer"], our_component(nlp)
+    nlp.initialize(lambda: train, sgd=optimizer)
+    best, best_merit, weights = None, -1.0, []
+    for checkpoint in _updates(nlp, train, settings, steps or settings["max_steps"]):
+        with nlp.use_params(optimizer.averages):
+            if dev:
+                checkpoint = checkpoint._replace(calibration=_calibrate(nlp, component, dev))
+            merit = (
+                checkpoint.calibration.smoothed_f1 if checkpoint.calibration else checkpoint.step
+            )
+            if merit > best_merit:
+                best, best_merit = checkpoint, merit
+                weights = [(pipe, pipe.to_bytes(exclude=["vocab"])) for pipe in _trainable(nlp)]
+        report(checkpoint)
+        assert best is not None
+        if 0 < settings["patience"] <= checkpoint.step - best.step:
+            break
+    assert best is not None
+    for pipe, saved in weights:
+        pipe.from_bytes(saved, exclude=["vocab"])
+    return nlp, best
+
+
+def _trainable(nlp: Language) -> list[Any]:
+    return [pipe for _, pipe in nlp.pipeline if getattr(pipe, "is_trainable", False)]
+
+
+def _updates(
+    nlp: Language, train: list[Example], settings: dict[str, Any], max_steps: int
+) -> Iterator[Checkpoint]:
+    """Update the weights, pausing at each evaluation and after the last step."""
+    train, optimizer, pipes = list(train), settings["optimizer"], _trainable(nlp)
+    losses: dict[str, float] = {}
+    step = 0
+    for epoch in count(1):
+        shuffle(train)
+        batches = list(settings["batcher"](train))
+        for batch in batches:
+            # `nlp.update` would copy every doc, to guard against annotation that we never set.
+            for pipe in pipes:
+                pipe.update(batch, drop=settings["dropout"], losses=losses)
+            for pipe in pipes:
+                pipe.finish_update(optimizer)
+            optimizer.step_schedules()
+            step += 1
+            done = step == max_steps or (epoch == settings["max_epochs"] and batch is batches[-1])
+            if done or step % settings["eval_frequency"] == 0:
+                yield Checkpoint(epoch, step, sum(losses.values()), None)
+                losses.clear()
+            if done:
+                return
+
+
+def _calibrate(nlp: Language, component: VmweComponent, dev: list[Example]) -> Calibration:
+    upstream = [name for name, pipe in nlp.pipeline if pipe is not component]
+    if upstream:
+        docs = nlp.pipe((example.predicted.copy() for example in dev), disable=[component.name])
+        dev = [Example(doc, example.reference) for doc, example in zip(docs, dev)]
+    return component.calibrate(dev)

@@ -1,0 +1,117 @@
+"""The whole of `spacy-vmwe train`: from corpus files to a pipeline that is ready to save."""
+
+from collections.abc import Callable, Sequence
+from itertools import islice
+from typing import Any
+
+import spacy
+from spacy.language import Language
+from thinc.api import Config
+
+from ..corpus.cupt import read_cupt
+from ..corpus.docs import sentence_to_doc
+from ..errors import VmweError
+from ..files import StrPath, extension
+from ..recipes import load_recipe
+from .corpora import Corpora
+from .loop import Checkpoint, fit, our_component
+
+_SAMPLE = 200
+
+
+def train_pipeline(
+    train: Sequence[StrPath],
+    dev: StrPath | None,
+    lang: str,
+    recipe: str,
+    *,
+    overrides: dict[str, Any] | None = None,
+    refit: bool = True,
+    report: Callable[[Checkpoint | str], None] = lambda progress: None,
+) -> Language:
+    """Train a recipe. With a `paths.base` override, the result starts with that pipeline.
+
+    refit: without dev data, train again on everything once the held-out part has settled the
+        number of steps and the threshold.
+    report: called with each checkpoint, and with a line of text at each stage.
+    """
+    paths = {"paths.train": [str(path) for path in train], "paths.dev": dev and str(dev)}
+    config = load_recipe(recipe, {"nlp.lang": lang, **paths, **(overrides or {})})
+    config["nlp"]["lang"] = _known_language(lang, report)
+    corpora = _corpora(config)
+    if corpora.base and corpora.base.lang != lang:
+        raise VmweError(f"--lang is {lang}, but the base pipeline is for {corpora.base.lang}.")
+    blank = spacy.util.load_model_from_config(config, auto_fill=True)
+    train_examples, dev_examples = corpora.train(blank), corpora.dev(blank)
+    key = our_component(blank).spans_key
+    for name, examples in (
+        ("training", train_examples),
+        ("dev" if dev else "held-out", dev_examples),
+    ):
+        n_gold = sum(len(example.reference.spans[key]) for example in examples)
+        report(f"{len(examples):,} {name} sentences, {n_gold:,} expressions")
+        if not n_gold:
+            raise VmweError(f"The {name} data has no expression. Give more annotated sentences.")
+    nlp, best = fit(config, train_examples, dev_examples, report)
+    assert best.calibration is not None
+    threshold, counts, _ = best.calibration
+    if not counts.predicted:
+        raise VmweError(
+            f"The model predicts nothing on the dev data, even at a threshold of {threshold}, so "
+            "it was not saved. It learned to call every word ordinary: train for more steps, "
+            "lower the learning rate, or check that train and dev are annotated alike."
+        )
+    if not dev and refit:
+        report("Training again, on the held-out sentences too")
+        nlp, _ = fit(config, train_examples + dev_examples, [], report, best.step)
+        our_component(nlp).cfg["calibrated_threshold"] = threshold
+    if corpora.base:
+        nlp = _appended(corpora.base, nlp)
+    measures = {"p": counts.precision, "r": counts.recall, "f": counts.f1}
+    nlp.meta["performance"] = {f"spans_{key}_{name}": value for name, value in measures.items()}
+    report(f"Kept step {best.step}: F1 {100 * counts.f1:.1f} at threshold {threshold}")
+    return nlp
+
+
+def default_recipe(train: StrPath, base: str | None, forms_only: bool, encoding: str) -> str:
+    """`finder` if the model will see parses, else `bigru`."""
+    vocab = spacy.vocab.Vocab()
+    if forms_only:
+        return "bigru"
+    if base:
+        parsed = "parser" in spacy.load(base).pipe_factories.values()
+    elif extension(train) == ".spacy":
+        docs = spacy.tokens.DocBin().from_disk(str(train)).get_docs(vocab)
+        parsed = any(doc.has_annotation("DEP") for doc in islice(docs, _SAMPLE))
+    else:
+        sentences = islice(read_cupt(train, encoding), _SAMPLE)
+        parsed = any(sentence_to_doc(vocab, s).has_annotation("DEP") for s in sentences)
+    return "finder" if parsed else "bigru"
+
+
+def _known_language(lang: str, report: Callable[[str], None]) -> str:
+    """PARSEME has languages that spaCy lacks. They get its general-purpose tokenizer."""
+    try:
+        spacy.blank(lang)
+    except ImportError as error:
+        report(f"Using spaCy's multi-language tokenizer (xx): {str(error).splitlines()[0]}")
+        return "xx"
+    return lang
+
+
+def _corpora(config: Config) -> Corpora:
+    settings = dict(config.interpolate()["corpora"])
+    if settings.pop("@readers", None) != "spacy_vmwe.Corpora.v1":
+        raise VmweError("A recipe's [corpora] must use spacy_vmwe.Corpora.v1. Use `spacy train`.")
+    return Corpora(**settings)
+
+
+def _appended(base: Language, trained: Language) -> Language:
+    """`base` with the trained components at its end."""
+    for name, pipe in trained.pipeline:
+        config = dict(trained.config.interpolate()["components"][name])
+        free_name = f"vmwe_{name}" if name in base.component_names else name
+        added = base.add_pipe(config.pop("factory"), name=free_name, config=config)
+        added.from_bytes(pipe.to_bytes(exclude=["vocab"]), exclude=["vocab"])  # type: ignore[attr-defined]
+    base.meta["name"] += "_vmwe"
+    return base
