@@ -24,4 +24,4 @@ def mistakes_html(gold: Sentence, predicted: Sentence) -> str:
         for m in mentions
     )
     judged = [each._replace(verdict=verdict) for each, verdict in zip(passage.highlights, verdicts)]
-    return to_html(passage._replace(highlights=judged), f"line {gold.line}  {gold.id}".strip())
+    return to_html(passage._replace(highlights=judged), f"line {gold.line}")
