@@ -86,22 +86,24 @@ def read_lines(path: StrPath, encoding: str = "utf-8") -> Iterator[str]:
                     limit = f"longer than the limit of {MAX_LINE_CHARACTERS:,} characters"
                     raise line_error(path, done + 1, limit)
                 if "\0" in line:
-                    raise _encoding_error(path, done + 1, encoding)
+                    raise _encoding_error(path, done + 1, f"holds a NUL, so is not {encoding} text")
                 done += 1
                 yield line
         except UnicodeError as error:
             # The decoder works a block ahead of the lines handed out.
             block = error.object[: error.start] if isinstance(error, UnicodeDecodeError) else b""
-            raise _encoding_error(path, done + block.count(b"\n") + 1, encoding) from None
+            raise _encoding_error(
+                path, done + block.count(b"\n") + 1, f"not {encoding} text"
+            ) from None
 
 
 def line_error(path: StrPath, line: int, cause: str) -> VmweError:
     return VmweError(f"{display_name(path)}, line {line}: {cause}.")
 
 
-def _encoding_error(path: StrPath, line: int, encoding: str) -> VmweError:
+def _encoding_error(path: StrPath, line: int, cause: str) -> VmweError:
     advice = "Name the file's encoding with --encoding, such as cp1252 or utf-16"
-    return line_error(path, line, f"not {encoding} text. {advice}")
+    return line_error(path, line, f"{cause}. {advice}")
 
 
 def refuse_overwriting(inputs: Iterable[StrPath], outputs: Iterable[StrPath]) -> None:
@@ -149,7 +151,7 @@ def _scratch_beside(target: Path) -> Iterator[Path]:
 @contextmanager
 def atomic_bytes(path: StrPath) -> Iterator[IO[bytes]]:
     """Write a file, compressed if its name says so, that replaces `path` only on success."""
-    if str(path) == STANDARD_STREAM:
+    if str(path) in (STANDARD_STREAM, "/dev/stdout"):
         yield sys.stdout.buffer
         sys.stdout.buffer.flush()
     elif os.path.exists(path) and not os.path.isfile(path):

@@ -151,6 +151,8 @@ class _Builder:
             sentence.empty_nodes.append((position, row))
         else:
             hint = ". A blank line may be missing above it" if identifier == "1" else ""
+            if not position and identifier.isdecimal():
+                hint = ". A blank line or a comment above it may have split a sentence"
             raise self.error(f"expected ID {position + 1}, found {identifier[:40]!r}{hint}")
         sentence.row_lines[len(sentence.lines)] = None
 

@@ -77,11 +77,11 @@ def with_header(lines: list[str], columns: Iterable[str]) -> list[str]:
 def separator(previous: str) -> str:
     """What must follow some cupt text for a new sentence to begin."""
     ending = previous[len(previous.rstrip()) :]
-    return "\n" * max(0, 2 - ending.count("\n")) if previous else ""
+    return "\n" * max(0, 2 - max(map(ending.count, "\r\n"))) if previous else ""
 
 
 def write_sentences(sentences: Iterable[Sentence], file: TextIO) -> None:
-    """Write sentences from any files, in any order. A whole file is written byte for byte."""
+    """Write sentences from any files, in any order. Only missing headers and blank lines are added."""
     columns, previous = None, ""
     for sentence in sentences:
         lines = sentence.lines

@@ -11,7 +11,7 @@ from ..errors import VmweError
 from ..files import atomic_file, refuse_overwriting, uncompressed_name
 from .loading import PipelineChoice
 from .processes import Runner
-from .settings import Settings
+from .settings import OutputFormat, Settings
 from .sources import Source
 from .writing import default_format, tag_sources
 
@@ -25,20 +25,23 @@ class Job(NamedTuple):
     stamp: str
 
     @property
-    def _stamp_file(self) -> Path:
+    def stamp_file(self) -> Path:
         return self.output.parent / ".finished" / self.output.name
 
     @property
     def is_done(self) -> bool:
-        stamped = self._stamp_file.exists() and self._stamp_file.read_text() == self.stamp
+        stamped = self.stamp_file.exists() and self.stamp_file.read_text() == self.stamp
         return stamped and self.output.exists()
 
     def run(self, runner: Runner, advance: Callable[[int], object] = int) -> None:
-        self._stamp_file.unlink(missing_ok=True)
+        self._record("started")
         sources = [Source(self.source, self.settings)]
         tag_sources(sources, self.output, self.settings, runner, advance)
-        with atomic_file(self._stamp_file) as file:
-            file.write(self.stamp)
+        self._record(self.stamp)
+
+    def _record(self, state: str) -> None:
+        with atomic_file(self.stamp_file) as file:
+            file.write(state)
 
 
 def plan_jobs(
@@ -51,7 +54,7 @@ def plan_jobs(
     for name in map(os.path.abspath, inputs):
         if not (os.path.isfile(name) or os.path.isdir(name)):
             raise VmweError(f"--output-dir takes files as input, and {name} is not one.")
-        kind = settings.output_format or default_format(Source(name, settings))
+        kind = settings.output_format or _default_format(name, settings)
         output = folder.absolute() / (uncompressed_name(name).stem + kind.extension)
         if output in jobs:
             raise VmweError(
@@ -61,7 +64,20 @@ def plan_jobs(
         chosen = replace(settings, output_format=kind)
         jobs[output] = Job(name, output, chosen, _digest(name, _version(name), pipeline, chosen))
     refuse_overwriting(inputs, jobs)
+    for job in jobs.values():
+        if job.output.exists() and not job.stamp_file.exists():
+            raise VmweError(
+                f"{job.output} is not from an earlier run, and would be lost. Name another folder."
+            )
     return list(jobs.values())
+
+
+def _default_format(name: str, settings: Settings) -> OutputFormat:
+    try:
+        return default_format(Source(name, settings))
+    except (VmweError, OSError):
+        # An unreadable file fails again in its own job, without stopping the others.
+        return OutputFormat.text
 
 
 def _version(path: str | Path) -> tuple[int, int]:

@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import NamedTuple
-from unicodedata import normalize
+from unicodedata import is_normalized, normalize
 
 from ..corpus.boundaries import SENTENCE_END
 from ..files import BOM, line_error
@@ -14,7 +14,9 @@ from ..files import BOM, line_error
 # MAX_PIECE_CHARACTERS it is cut at a line break or, failing that, a space.
 PIECE_CHARACTERS = 2_000
 MAX_PIECE_CHARACTERS = 200_000
-_UNTIDY = re.compile(rf"[\s{BOM}]{{2,}}|^ |[^\S ]|{BOM}|\w[\u0300-\u036f]{{1,8}}")
+# spaCy's tokenizer takes quadratic time over a run of symbols, so a long one is broken up.
+_SYMBOL_RUN = rf"(?P<symbols>(?:(?:[^\w\s{BOM}]|_)[^\W_]?){{100}})(?=\S)"
+_UNTIDY = re.compile(rf"[\s{BOM}]{{2,}}|^ |[^\S ]|{BOM}|\w[\u0300-\u036f]{{1,8}}|{_SYMBOL_RUN}")
 
 
 class Piece(NamedTuple):
@@ -66,12 +68,21 @@ class Tidied:
         # From each of `_places` in `text` on, `written` is the matching shift further along.
         self._places, self._shifts = [0], [0]
         self.text = written.rstrip()
-        if not self.text.isascii() or self.text != " ".join(self.text.split()):
+        words = self.text.split()
+        # Most text needs no change, and these checks are much quicker than the pattern.
+        if (
+            self.text != " ".join(words)
+            or max(map(len, words), default=0) > 100
+            or BOM in self.text
+            or not is_normalized("NFC", self.text)
+        ):
             self.text = _UNTIDY.sub(self._replace, self.text)
 
     def _replace(self, match: re.Match[str]) -> str:
         old = match[0]
-        if old[0].isspace() or old[0] == BOM:
+        if match["symbols"]:
+            new = old + " "
+        elif old[0].isspace() or old[0] == BOM:
             new = " " if old.strip(BOM) and match.start() else ""
         else:
             new = normalize("NFC", old)

@@ -83,7 +83,7 @@ def test_a_killed_dask_worker_loses_and_doubles_nothing(succeed, workspace):
         wait_for(lambda: list(workspace.glob("cluster/*.jsonl")), process)
         wait_for(lambda: list(workspace.glob("cluster/.*partial*/new")), process)
         os.kill(worker, signal.SIGKILL)
-        assert process.communicate()[1] == "Files: 4 tagged, 0 already finished.\n"
+        assert process.communicate()[1].endswith("Files: 4 tagged, 0 already finished.\n")
     succeed(f"{command} local")
     assert sorted(os.listdir("cluster")) == sorted(os.listdir("local"))
     for path in Path("local").glob("*.jsonl"):

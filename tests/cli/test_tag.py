@@ -60,7 +60,7 @@ def test_empty_text_has_no_sentences(text, kind, succeed):
 
 @pytest.mark.parametrize(
     ("text", "count"),
-    [("😀 gave 👩‍👩‍👧 up", 1), ("x" * 100_000 + " gave up", 1), ("gave up " * 5000, 5000)],
+    [("👩‍👩‍👧 gave 😀 up", 1), ("x" * 100_000 + " gave up", 1), ("gave up " * 5000, 5000)],
     ids=["emoji", "long token", "repeats"],
 )
 def test_hard_text(text, count, succeed):
@@ -106,6 +106,7 @@ def test_the_outputs_name_chooses_the_format(succeed):
         ("gold.cupt -o ./gold.cupt", "also an input"),
         ("gold.cupt -o phrases.txt", "also an input"),
         ("gold.cupt --output-dir .", "also an input"),
+        ("other/gold.cupt --output-dir .", "not from an earlier run"),
         ("bad.cupt -o gold.cupt", "bad.cupt, line"),
         ("missing.txt -o gold.cupt", "missing.txt: No such file"),
         ("latin.txt", "--encoding"),
@@ -120,6 +121,8 @@ def test_the_outputs_name_chooses_the_format(succeed):
 def test_mistakes_harm_nothing(arguments, message, refuse, monkeypatch):
     monkeypatch.setattr(sources, "BATCH_WORDS", 1)
     Path("bad.cupt").write_bytes(SAMPLE.encode() * 3 + b"oops\n")
+    Path("other").mkdir()
+    Path("other/gold.cupt").touch()
     Path("latin.txt").write_bytes("Zoé left".encode("cp1252"))
     assert message in refuse(f"{TAG} {arguments}")
     assert Path("gold.cupt").read_bytes() == SAMPLE.encode()

@@ -47,6 +47,12 @@ def test_a_word_past_the_limit_is_refused(small_limits):
         pieces("One\n\nTwo\n" + "x" * 31 + "\nThree")
 
 
+def test_a_long_run_of_symbols_is_broken_up():
+    tidy = Tidied("!" * 250 + " up")
+    assert list(map(len, tidy.text.split())) == [100, 100, 50, 2]
+    assert [tidy.locate(offset) for offset in (100, 101, 253)] == [100, 100, 251]
+
+
 @seeded
 @given(TEXTS)
 def test_tidy_words_are_found_again_in_the_written_text(text):
