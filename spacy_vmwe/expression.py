@@ -8,6 +8,7 @@ character ranges from the span's start, then the score and the dictionary form, 
 import struct
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import cast
 
 import srsly
 from spacy.tokens import Doc, Span, Token
@@ -78,7 +79,7 @@ def _spans(doc: Doc, spans_key: str) -> list[Span]:
         # The group's stored form still has the characters.
         stored = srsly.msgpack_loads(doc.spans[spans_key].to_bytes())["spans"]
         return [
-            doc.char_span(start, end, label, kb_id, alignment_mode="expand")
+            cast(Span, doc.char_span(start, end, label, kb_id, alignment_mode="expand"))
             for _, kb_id, label, _, _, start, end in struct.iter_unpack(
                 ">QQQllll", b"".join(stored)
             )

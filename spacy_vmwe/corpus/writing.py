@@ -81,7 +81,7 @@ def separator(previous: str) -> str:
 
 
 def write_sentences(sentences: Iterable[Sentence], file: TextIO) -> None:
-    """Write sentences from any files, in any order. Only missing headers and blank lines are added."""
+    """Write sentences from any files in any order, adding only missing headers and blank lines."""
     columns, previous = None, ""
     for sentence in sentences:
         lines = sentence.lines
