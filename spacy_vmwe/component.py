@@ -142,7 +142,7 @@ class VmweComponent(TrainablePipe):
         *,
         nlp: Language | None = None,
         labels: list[str] | None = None,
-        word_lists: dict[str, str] | None = None,
+        word_lists: dict[str, str | None] | None = None,
         wordnet: str | None = None,
         english_inflections: bool = False,
         from_built_in: bool = False,
@@ -174,7 +174,7 @@ class VmweComponent(TrainablePipe):
         data = TrainingData(
             words,
             gold,
-            {name: read_phrases(path) for name, path in (word_lists or {}).items()},
+            {name: read_phrases(path) for name, path in (word_lists or {}).items() if path},
             english.base_forms() if english_inflections else {},
             read_senses(wordnet) if wordnet else {},
         )

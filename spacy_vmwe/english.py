@@ -27,3 +27,11 @@ def verb_share(word: str) -> int:
 def base_forms() -> dict[str, str]:
     """One base for each inflected form, the verb's where there is a choice."""
     return {**_inflections()["nouns"], **_inflections()["verbs"]}
+
+
+def regular_forms(verb: str) -> list[str]:
+    """Every way in which a verb that we have never met might be inflected."""
+    stems = {verb, verb.removesuffix("e"), verb + verb[-1:]}
+    if verb.endswith("y"):
+        stems.add(verb[:-1] + "i")
+    return [verb + "s", *(stem + ending for stem in stems for ending in ("es", "ed", "ing"))]

@@ -86,3 +86,11 @@ def _nearest(
     if len(near) > 1:
         near.sort(key=lambda at: abs(at - expected) * (1 if (at - anchor) * offset > 0 else 2))
     return near[:choices]
+
+
+def tree_breaks(members: Sequence[int], heads: Sequence[int]) -> int:
+    """0 if the words form a subtree, 1 if they do with words between, otherwise 2."""
+    tops = [i for i in members if heads[i] == i or heads[i] not in members]
+    if len(tops) == 1:
+        return 0
+    return 1 if sum(heads[heads[i]] not in members or heads[i] == i for i in tops) <= 1 else 2

@@ -1,10 +1,13 @@
 """The names that configs may use. Each imports its implementation only when it is called."""
 
 from collections.abc import Callable
+from importlib.util import find_spec
 from typing import Any
 
 from spacy.util import registry
 from thinc.api import Model, Optimizer
+
+from .errors import VmweError
 
 
 @registry.architectures("spacy_vmwe.Tagger.v1")
@@ -42,6 +45,20 @@ def veyn_embed(width: int, word2vec: bool) -> Model:
     from .layers.veyn_embed import VeynEmbed
 
     return VeynEmbed(width, word2vec)
+
+
+@registry.architectures("spacy_vmwe.Transformer.v1")
+def transformer(
+    name: str, layers: int | None, tuned_layers: int, learn_rate: float, precision: str
+) -> Model:
+    if not find_spec("spacy_transformers"):
+        raise VmweError(
+            "Transformer models need torch and spacy-transformers. Install this package with its "
+            '`transformers` extra: pip install ".[transformers]" in its folder.'
+        )
+    from .layers.transformer import Transformer
+
+    return Transformer(name, layers, tuned_layers, learn_rate, precision)
 
 
 @registry.architectures("spacy_vmwe.Finder.v1")
@@ -98,10 +115,11 @@ def corpora(
     forms_only: bool = False,
     held_out: float = 0.15,
     encoding: str = "utf-8",
+    categories: list[str] | None = None,
 ) -> dict[str, Callable]:
     from .training.corpora import Corpora
 
-    both = Corpora(train_path, dev_path, base, forms_only, held_out, encoding)
+    both = Corpora(train_path, dev_path, base, forms_only, held_out, encoding, categories)
     return {"train": both.train, "dev": both.dev}
 
 

@@ -7,6 +7,7 @@ from .evaluate import evaluate
 from .failures import PlainFailures, exit_on_termination
 from .stats import stats
 from .tag import tag
+from .train import train
 
 app = typer.Typer(
     cls=PlainFailures,
@@ -24,6 +25,7 @@ def _commands() -> None:
 
 
 app.command()(tag)
+app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})(train)
 app.command()(evaluate)
 app.command()(convert)
 app.command()(stats)

@@ -1,9 +1,11 @@
 """Choosing among scored candidates that share words."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
 
 from ..mention import Mention
+
+_LEAST_NESTED_SHARE = 0.01
 
 
 def overlap_kind(one: Mention, other: Mention) -> str:
@@ -17,17 +19,19 @@ def _length(mention: Mention) -> int:
     return len(mention.indices)
 
 
-def overlap_kinds(gold: Iterable[Mention]) -> list[str]:
+def overlap_kinds(gold: Collection[Mention]) -> list[str]:
     """The kinds of word sharing that a corpus has."""
     holders: dict[int, list[Mention]] = defaultdict(list)
-    kinds = set()
+    kinds: Counter[str] = Counter()
     for mention in gold:
         for word in mention.indices:
             kinds.update(
                 overlap_kind(mention, m) for m in holders[word] if m.indices != mention.indices
             )
             holders[word].append(mention)
-    return sorted(kinds)
+    # One expression inside another is mostly the finder wavering, unless the corpus does it often.
+    least = {False: 1, True: max(2, _LEAST_NESTED_SHARE * len(gold))}
+    return sorted(kind for kind, count in kinds.items() if count >= least[" in " in kind])
 
 
 def select(scored: Iterable[Mention], allowed: Collection[str]) -> list[Mention]:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
+from spacy.symbols import NOUN
 
 from ..words import Words
 from . import syntax
@@ -102,4 +103,8 @@ def _children(words: Words, classes: np.ndarray) -> dict[int, list[tuple[int, in
     pairs = zip(dependents[near].tolist(), classes[dependents[near]].tolist())
     for parent, pair in zip(parents[near].tolist(), pairs):
         children[parent].append(pair)
+    # A verbal noun may also stand where a pattern has a noun.
+    for word in ((classes == syntax.VERB) & (words["POS"] == NOUN)).nonzero()[0].tolist():
+        if heads[word] != word and len(siblings := children[heads[word]]) < _MOST_STEPS:
+            siblings.append((word, syntax.NOUN))
     return children

@@ -1,7 +1,6 @@
 """A tok2vec layer that runs stacked bidirectional GRUs over each sentence."""
 
 from collections.abc import Callable
-from itertools import pairwise
 from typing import Any
 
 from spacy.tokens import Doc
@@ -9,9 +8,10 @@ from thinc.api import Model
 from thinc.types import Floats2d
 
 from ..errors import VmweError
-from ..packing import Packing, pack
+from ..packing import Packing
 from ..words import Words
 from .gru import BidirectionalGRU
+from .word_vectors import forward_on_docs
 
 
 def BiGRU(embed: Model, width: int, depth: int) -> Model[list[Doc], list[Floats2d]]:
@@ -22,7 +22,7 @@ def BiGRU(embed: Model, width: int, depth: int) -> Model[list[Doc], list[Floats2
     inputs = [embed.get_dim("nO"), *[2 * width] * (depth - 1)]
     return Model(
         "bigru",
-        forward,
+        forward_on_docs,
         init=init,
         layers=[embed, *(BidirectionalGRU(nI, width) for nI in inputs)],
         dims={"nO": 2 * width},
@@ -30,24 +30,9 @@ def BiGRU(embed: Model, width: int, depth: int) -> Model[list[Doc], list[Floats2
     )
 
 
-def forward(model: Model, docs: list[Doc], is_train: bool) -> tuple[list[Floats2d], Callable]:
-    words = Words(docs)
-    vectors, backprop_words = encode(model, words, list(pack(words.bounds)), is_train)
-    rows = model.ops.xp.asarray(words.token_rows)
-    padded = model.ops.alloc2f(int(words.doc_offsets[-1]), vectors.shape[1])
-    padded[rows] = vectors
-
-    def backprop(d_docs: list[Floats2d]) -> list[Doc]:
-        backprop_words(model.ops.xp.concatenate(d_docs)[rows])
-        return []
-
-    return [padded[start:end] for start, end in pairwise(words.doc_offsets.tolist())], backprop
-
-
 def encode(
     model: Model, words: Words, packings: list[Packing], is_train: bool
 ) -> tuple[Floats2d, Callable]:
-    """The same on words, for a caller that has already cut and packed them."""
     ops: Any = model.ops
     Y = ops.alloc2f(len(words), model.get_dim("nO"))
     if not len(words):

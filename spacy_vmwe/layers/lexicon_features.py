@@ -3,6 +3,7 @@
 import numpy as np
 
 from ..lexicon import Lexicon, Match
+from ..matching import tree_breaks
 from ..words import Words
 
 # The best match that holds a word gives five features, the next two, and one spanning it one.
@@ -22,7 +23,15 @@ def lexicon_features(lexicon: Lexicon, words: Words, parsed: bool, is_train: boo
     labels = ((lexicon.category_keys[entries] & 0xFFFF) + 1).tolist()
     sources = (lexicon.source_keys[entries] & 0xFFFF).tolist()
     described = [
-        (_gap(match), _breaks(match, heads), rate, count, label, source, match)
+        (
+            _gap(match),
+            tree_breaks(match.indices, heads) if heads else 0,
+            rate,
+            count,
+            label,
+            source,
+            match,
+        )
         for match, (count, rate), label, source in zip(
             matches, lexicon.buckets[entries, folds].tolist(), labels, sources
         )
@@ -60,14 +69,3 @@ def lexicon_features(lexicon: Lexicon, words: Words, parsed: bool, is_train: boo
 def _gap(match: Match) -> int:
     skipped = match.indices[-1] - match.indices[0] + 1 - len(match.indices)
     return _GAP_BUCKETS[min(skipped, len(_GAP_BUCKETS) - 1)]
-
-
-def _breaks(match: Match, heads: list[int] | None) -> int:
-    """0 if the members form a subtree, 1 if they do with a word between, otherwise 2."""
-    if heads is None:
-        return 0
-    members = match.indices
-    tops = [i for i in members if heads[i] == i or heads[i] not in members]
-    if len(tops) == 1:
-        return 0
-    return 1 if sum(heads[heads[i]] not in members or heads[i] == i for i in tops) <= 1 else 2

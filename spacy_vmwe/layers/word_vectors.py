@@ -4,6 +4,7 @@ from collections.abc import Callable
 from itertools import pairwise
 from typing import Any
 
+from spacy.tokens import Doc
 from thinc.api import Model
 from thinc.types import Floats2d
 
@@ -37,6 +38,23 @@ def word_vectors(
         backprop_docs([d_tokens[start:end] for start, end in pairwise(words.doc_offsets.tolist())])
 
     return tokens[rows], backprop
+
+
+def forward_on_docs(
+    model: Model, docs: list[Doc], is_train: bool
+) -> tuple[list[Floats2d], Callable]:
+    """The tok2vec interface for our own layers, whose `encode` attribute works on `Words`."""
+    words = Words(docs)
+    vectors, backprop_words = word_vectors(model, words, is_train)
+    rows = model.ops.xp.asarray(words.token_rows)
+    padded = model.ops.alloc2f(int(words.doc_offsets[-1]), vectors.shape[1])
+    padded[rows] = vectors
+
+    def backprop(d_docs: list[Floats2d]) -> list[Doc]:
+        backprop_words(model.ops.xp.concatenate(d_docs)[rows])
+        return []
+
+    return [padded[start:end] for start, end in pairwise(words.doc_offsets.tolist())], backprop
 
 
 def vector_width(tok2vec: Model, words: Words) -> int:

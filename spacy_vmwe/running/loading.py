@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import spacy
 from spacy.language import Language
@@ -22,12 +23,8 @@ class PipelineChoice:
 
 
 def load_pipeline(choice: PipelineChoice) -> Language:
-    if choice.gpu_id >= 0:
-        try:
-            spacy.require_gpu(choice.gpu_id)
-        except (ValueError, RuntimeError) as error:
-            raise VmweError(f"Cannot use GPU {choice.gpu_id}: {error}") from None
-    nlp = _load(choice.model) if choice.model else spacy.blank("en")
+    use_gpu(choice.gpu_id)
+    nlp = load_model(choice.model) if choice.model else spacy.blank("en")
     if choice.only_phrases:
         for name in nlp.pipe_names:
             if nlp.get_pipe_meta(name).factory in ("vmwe_tagger", "vmwe_finder", "vpc_finder"):
@@ -41,12 +38,22 @@ def load_pipeline(choice: PipelineChoice) -> Language:
             nlp.add_pipe("vmwe_finder" if "parser" in factories else "vmwe_tagger", name="vmwe")
     if choice.phrases is not None:
         key = next(iter(spans_keys(nlp)), DEFAULT_KEY)
-        config = {"phrases": list(choice.phrases), "spans_key": key}
-        nlp.add_pipe("vmwe_ruler", name="phrases_option", config=config)
+        ruler: Any = nlp.add_pipe("vmwe_ruler", name="phrases_option", config={"spans_key": key})
+        ruler.add_phrases(choice.phrases)
     return nlp
 
 
-def _load(model: str) -> Language:
+def use_gpu(gpu_id: int) -> None:
+    """-1 stays on the CPU."""
+    if gpu_id >= 0:
+        try:
+            spacy.require_gpu(gpu_id)
+        except (ValueError, RuntimeError) as error:
+            raise VmweError(f"Cannot use GPU {gpu_id}: {error}") from None
+
+
+def load_model(model: str) -> Language:
+    """`spacy.load`, with a clear error."""
     is_folder = Path(model).is_dir()
     if not (is_folder or model.startswith("blank:") or spacy.util.is_package(model)):
         raise VmweError(

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
 
-import spacy
 from spacy.language import Language
 from spacy.tokens import Doc, DocBin
 from spacy.training import Example
@@ -15,11 +14,13 @@ from spacy.vocab import Vocab
 from ..component import VmweComponent
 from ..corpus.cupt import read_cupt
 from ..corpus.docs import sentence_to_doc
+from ..corpus.reshaping import coarse_label
 from ..corpus.surface import project, surface, token_ranges
 from ..errors import VmweError
 from ..expression import DEFAULT_KEY, get_mentions, set_mentions
 from ..files import extension
 from ..mention import Mention
+from ..running.loading import load_model
 
 # Neighbouring sentences share topics and expressions, so they are held out together.
 _BLOCK = 10
@@ -27,7 +28,7 @@ _BLOCK = 10
 
 def load_base(name: str) -> Language:
     """A pipeline to train behind, without any components of ours that it has."""
-    base = spacy.load(name)
+    base = load_model(name)
     for pipe_name, factory in base.pipe_factories.items():
         if factory in ("vmwe_tagger", "vmwe_finder"):
             base.remove_pipe(pipe_name)
@@ -39,7 +40,8 @@ class Corpora:
 
     Several training files are joined. Without dev data, a share of the first is `held_out`.
     The model sees the corpus's own lemmas, tags and trees; or the output of the pipeline `base`
-    on the raw text; or with `forms_only`, nothing but the words.
+    on the raw text; or with `forms_only`, nothing but the words. `categories` keeps only those
+    expressions; VPC stands for VPC.full and VPC.semi.
     """
 
     def __init__(
@@ -50,10 +52,11 @@ class Corpora:
         forms_only: bool = False,
         held_out: float = 0.15,
         encoding: str = "utf-8",
+        categories: list[str] | None = None,
     ) -> None:
         self.train_paths = [train_path] if isinstance(train_path, str) else train_path or []
         self.dev_path, self.base_name, self.forms_only = dev_path, base, forms_only
-        self.held_out, self.encoding = held_out, encoding
+        self.held_out, self.encoding, self.categories = held_out, encoding, categories
         self.spans_key = DEFAULT_KEY
         self._read: dict[str, list[Example]] = {}
 
@@ -100,7 +103,7 @@ class Corpora:
     def _from_cupt(self, vocab: Vocab, path: str) -> Iterator[Example]:
         sentences = (s for s in read_cupt(path, self.encoding) if s.mentions is not None)
         if self.base:
-            return self._reparsed((*surface(s), s.mentions or []) for s in sentences)
+            return self.reparsed((*surface(s), s.mentions or []) for s in sentences)
         return (
             self._example(sentence_to_doc(vocab, s, spans_key=None), s.mentions or [])
             for s in sentences
@@ -117,10 +120,11 @@ class Corpora:
         )
         gold = ((doc, get_mentions(doc, key) or []) for doc, key in keyed if key in doc.spans)
         if self.base:
-            return self._reparsed((doc.text, token_ranges(doc), found) for doc, found in gold)
+            return self.reparsed((doc.text, token_ranges(doc), found) for doc, found in gold)
         return (self._example(doc, found) for doc, found in gold)
 
-    def _reparsed(self, texts: Iterable[tuple[str, list, list[Mention]]]) -> Iterator[Example]:
+    def reparsed(self, texts: Iterable[tuple[str, list, list[Mention]]]) -> Iterator[Example]:
+        """Run the base pipeline on texts, whose expressions are given over character ranges."""
         assert self.base is not None
         pairs = ((text, rest) for text, *rest in texts)
         with self.base.select_pipes(disable=[n for n in self.base.pipe_names if n == "ner"]):
@@ -129,6 +133,8 @@ class Corpora:
 
     def _example(self, doc: Doc, gold: list[Mention]) -> Example:
         doc.spans.clear()
+        if self.categories is not None:
+            gold = [m for m in gold if {m.category, coarse_label(m.category)} & {*self.categories}]
         tokens = [token.text for token in doc], [bool(token.whitespace_) for token in doc]
         reference = Doc(doc.vocab, *tokens)
         set_mentions(reference, gold, self.spans_key)

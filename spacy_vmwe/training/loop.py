@@ -1,6 +1,7 @@
 """Training one of our components by a recipe's `[training]` section, keeping the best weights."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import count
 from random import shuffle
 from typing import Any, NamedTuple
@@ -47,7 +48,7 @@ def fit(
     settings = registry.resolve(nlp.config.interpolate()["training"], schema=ConfigSchemaTraining)
     optimizer, component = settings["optimizer"], our_component(nlp)
     nlp.initialize(lambda: train, sgd=optimizer)
-    best, best_merit, weights = None, -1.0, []
+    best, best_merit, restorers = None, -1.0, []
     for checkpoint in _updates(nlp, train, settings, steps or settings["max_steps"]):
         with nlp.use_params(optimizer.averages):
             if dev:
@@ -57,15 +58,31 @@ def fit(
             )
             if merit > best_merit:
                 best, best_merit = checkpoint, merit
-                weights = [(pipe, pipe.to_bytes(exclude=["vocab"])) for pipe in _trainable(nlp)]
+                restorers = _snapshot(nlp)
         report(checkpoint)
         assert best is not None
         if 0 < settings["patience"] <= checkpoint.step - best.step:
             break
     assert best is not None
-    for pipe, saved in weights:
-        pipe.from_bytes(saved, exclude=["vocab"])
+    for restore in restorers:
+        restore()
+    if best.calibration:
+        component.cfg["calibrated_threshold"] = best.calibration.threshold
     return nlp, best
+
+
+def _snapshot(nlp: Language) -> list[Callable[[], object]]:
+    """Calls that bring back the present weights. A frozen encoder is not copied."""
+    restorers: list[Callable[[], object]] = []
+    for node in (node for pipe in _trainable(nlp) for node in pipe.model.walk()):
+        for name in filter(node.has_param, node.param_names):
+            restorers.append(partial(node.set_param, name, node.get_param(name).copy()))
+        for shim in node.shims:
+            is_ours = hasattr(shim, "snapshot")
+            restorers.append(
+                shim.snapshot() if is_ours else partial(shim.from_bytes, shim.to_bytes())
+            )
+    return restorers
 
 
 def _trainable(nlp: Language) -> list[Any]:

@@ -13,7 +13,7 @@ from ..corpus.docs import sentence_to_doc
 from ..errors import VmweError
 from ..files import StrPath, extension
 from ..recipes import load_recipe
-from .corpora import Corpora
+from .corpora import Corpora, load_base
 from .loop import Checkpoint, fit, our_component
 
 _SAMPLE = 200
@@ -79,7 +79,7 @@ def default_recipe(train: StrPath, base: str | None, forms_only: bool, encoding:
     if forms_only:
         return "bigru"
     if base:
-        parsed = "parser" in spacy.load(base).pipe_factories.values()
+        parsed = "parser" in load_base(base).pipe_factories.values()
     elif extension(train) == ".spacy":
         docs = spacy.tokens.DocBin().from_disk(str(train)).get_docs(vocab)
         parsed = any(doc.has_annotation("DEP") for doc in islice(docs, _SAMPLE))
