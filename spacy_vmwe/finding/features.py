@@ -34,6 +34,8 @@ class Described(NamedTuple):
     keys: np.ndarray
     numbers: np.ndarray
     roles: np.ndarray
+    members: np.ndarray
+    outlines: np.ndarray
 
 
 class _Templates:
@@ -153,7 +155,8 @@ class CandidateFeatures(State):
         atoms[: len(_LEARNED)] = scramble(atoms[: len(_LEARNED)])
         numbers = buckets * self._numbers_used * np.float32(0.2)
         kept = [candidates[row] for row in rows.tolist()]
-        return Described(kept, self._feature_keys(atoms).T, numbers.T, roles[:, :3])
+        keys = self._feature_keys(atoms).T
+        return Described(kept, keys, numbers.T, roles[:, :3], layout.members, layout.outline)
 
     def _atoms(self, layout: Layout, table: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Atoms of shape (atoms, candidates), with the learned ones left at zero, and the roles."""

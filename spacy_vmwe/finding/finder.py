@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 from spacy.tokens import Doc
-from thinc.api import to_numpy
 
 from ..component import VmweComponent
 from ..errors import VmweError
@@ -61,7 +60,7 @@ class VmweFinder(VmweComponent):
         described = self.describe(words)
         if not described.candidates:
             return []
-        logits = to_numpy(self.model.predict((words, described)))
+        logits = self.model.predict((words, described))
         scores = _sigmoid(logits[:, 0])
         rows = (scores >= floor).nonzero()[0]
         found = zip(rows.tolist(), logits[rows, 1:].argmax(axis=1).tolist(), scores[rows].tolist())
@@ -74,7 +73,6 @@ class VmweFinder(VmweComponent):
     def _learn(self, words: Words, gold: list[Mention], unknown: Sequence[int]) -> float:
         described = self.describe(words, is_train=True)
         logits, backprop = self.model.begin_update((words, described))
-        logits = to_numpy(logits)
         categories = {mention.indices: self.labels.index(mention.category) for mention in gold}
         truth = np.array([categories.get(each, -1) for each in described.candidates], dtype=int)
         right = (truth >= 0).nonzero()[0]
@@ -86,7 +84,7 @@ class VmweFinder(VmweComponent):
         if masked := set(unknown):
             gradient[[not masked.isdisjoint(each) for each in described.candidates]] = 0
         # Even without candidates: a shared encoder waits for its last listener's gradient.
-        backprop(self.model.ops.asarray2f(gradient))
+        backprop(gradient.copy())
         return float(np.square(gradient).sum())
 
 
