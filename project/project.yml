@@ -1,0 +1,157 @@
+title: "Verbal multiword expressions"
+description: >-
+  Train, score and package a spacy-vmwe pipeline on a PARSEME corpus, repeat the papers'
+  experiments, and run the benchmarks. With no variables and no download, the main workflows use a
+  small model-labelled English sample. The manual is ../docs/project.md.
+
+vars:
+  edition: "1.1"
+  language: "EN"
+  # A folder with train.cupt, and perhaps dev.cupt and test.cupt. Empty: the downloaded assets.
+  corpus: ""
+  # Empty: finder if the model will see parses, else bigru.
+  recipe: ""
+  encoder: ""
+  # For raw text, one of these: a spaCy pipeline, or a folder of .conllu files to train one from.
+  base: ""
+  treebank: ""
+  # More options for `spacy-vmwe train`.
+  options: ""
+  split: "test"
+  name: "vmwe"
+  version: "0.1.0"
+  # The experiments and benchmarks read these.
+  corpora: "../../shared/corpora"
+  wordnet: "/usr/share/wordnet"
+  seeds: 3
+  sections: ""
+
+assets:
+  - dest: "assets/${vars.edition}/${vars.language}/train.cupt"
+    url: "https://gitlab.com/parseme/sharedtask-data/-/raw/master/${vars.edition}/${vars.language}/train.cupt"
+    description: "PARSEME training data. Licences differ by language: see the README beside it."
+  - dest: "assets/${vars.edition}/${vars.language}/dev.cupt"
+    url: "https://gitlab.com/parseme/sharedtask-data/-/raw/master/${vars.edition}/${vars.language}/dev.cupt"
+    description: "Development data. Some languages, such as English in 1.1, have none."
+  - dest: "assets/${vars.edition}/${vars.language}/test.cupt"
+    url: "https://gitlab.com/parseme/sharedtask-data/-/raw/master/${vars.edition}/${vars.language}/test.cupt"
+    description: "Test data."
+
+workflows:
+  train: [convert, base, fit]
+  evaluate: [convert, base, fit, score]
+  package: [convert, base, fit, wheel]
+  all: [convert, base, fit, score, wheel]
+  irish-paper: [sweep, labelling, single-tokens]
+  english: [english-build, english-score]
+  benchmark:
+    - accuracy-bigru
+    - accuracy-finder
+    - accuracy-transformer
+    - accuracy-best
+    - veyn
+    - vpc
+    - english-score
+    - speed
+
+commands:
+  - name: convert
+    help: "Verify the corpus and convert it to DocBin"
+    script:
+      - 'python scripts/convert.py ${vars.language} ${vars.edition} "${vars.corpus}"'
+
+  - name: base
+    help: "Given a treebank, train a morphologizer, lemmatizer and parser"
+    script:
+      - 'python scripts/base.py ${vars.language} "${vars.treebank}"'
+    deps:
+      - "corpus/${vars.language}"
+
+  - name: fit
+    help: "Train the recipe"
+    script:
+      - >-
+        python scripts/train.py ${vars.language} --recipe "${vars.recipe}"
+        --encoder "${vars.encoder}" --base "${vars.base}" --treebank "${vars.treebank}"
+        ${vars.options}
+    deps:
+      - "corpus/${vars.language}"
+      - "training/${vars.language}/base"
+    outputs:
+      - "training/${vars.language}/model"
+
+  - name: score
+    help: "Write the official PARSEME report, and a page of the mistakes"
+    script:
+      - "python scripts/score.py ${vars.language} ${vars.edition} ${vars.split}"
+    deps:
+      - "training/${vars.language}/model"
+
+  - name: wheel
+    help: "Build wheels of the pipeline and of spacy-vmwe in packages/"
+    script:
+      - "python scripts/package.py ${vars.language} ${vars.name} ${vars.version}"
+    deps:
+      - "training/${vars.language}/model"
+
+  - name: sweep
+    help: "Walsh et al. (2022): vary epochs, batch size, learning rate, tuned layers and seed"
+    script:
+      - 'python scripts/sweep.py "${vars.corpora}" --recipe "${vars.recipe}" --encoder "${vars.encoder}" ${vars.options}'
+
+  - name: labelling
+    help: "Walsh et al. (2022), Table 3: three labelling schemes by five data settings"
+    script:
+      - 'python scripts/labelling.py "${vars.corpora}" --recipe "${vars.recipe}" --encoder "${vars.encoder}" --seeds ${vars.seeds} ${vars.options}'
+
+  - name: single-tokens
+    help: "Walsh et al. (2022): what removing single-token predictions gains"
+    script:
+      - 'python scripts/single_tokens.py "${vars.corpora}" --recipe "${vars.recipe}" --encoder "${vars.encoder}" --seeds ${vars.seeds} ${vars.options}'
+
+  - name: veyn
+    help: "Zampieri et al. (2018), Table 1: four settings of the veyn recipe"
+    script:
+      - 'python scripts/veyn.py "${vars.corpora}"'
+
+  - name: vpc
+    help: "Nagy and Vincze (2014): the VPCTagger experiments on Wiki50"
+    script:
+      - 'python scripts/vpc.py "${vars.corpora}" "${vars.wordnet}"'
+
+  - name: accuracy-bigru
+    help: "Test scores of the bigru recipe in seven languages"
+    script:
+      - 'python scripts/accuracy.py "${vars.corpora}" bigru GA,EN,FA,HR,DE,EU,HU --seeds ${vars.seeds}'
+
+  - name: accuracy-finder
+    help: "Test scores of the finder recipe in four languages"
+    script:
+      - 'python scripts/accuracy.py "${vars.corpora}" finder GA,EN,FA,HR --seeds ${vars.seeds}'
+
+  - name: accuracy-transformer
+    help: "Test scores of the transformer recipe in Irish and English"
+    script:
+      - 'python scripts/accuracy.py "${vars.corpora}" transformer GA --seeds ${vars.seeds}'
+      - 'python scripts/accuracy.py "${vars.corpora}" transformer EN --seeds ${vars.seeds} --encoder FacebookAI/roberta-base'
+
+  - name: accuracy-best
+    help: "Test scores of the best recipe in Irish and English"
+    script:
+      - 'python scripts/accuracy.py "${vars.corpora}" best GA --seeds ${vars.seeds}'
+      - 'python scripts/accuracy.py "${vars.corpora}" best EN --seeds ${vars.seeds} --encoder FacebookAI/roberta-base'
+
+  - name: english-build
+    help: "Rebuild the built-in English weights"
+    script:
+      - 'python english/build.py "${vars.corpora}" "${vars.wordnet}"'
+
+  - name: english-score
+    help: "Score the built-in English models"
+    script:
+      - 'python english/score.py "${vars.corpora}"'
+
+  - name: speed
+    help: "Time each component and command, beside the targets"
+    script:
+      - 'python scripts/speed.py "${vars.corpora}" ${vars.sections}'
