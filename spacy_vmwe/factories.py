@@ -83,11 +83,11 @@ def _finder_config(spans_key: str, features: str, suggester: dict[str, Any]) -> 
         "@architectures": "spacy_vmwe.Finder.v1",
         "features": features,
         "without": [],
-        "hidden_width": 16,
+        "hidden_width": 8,
         "dropout": 0.2,
         "min_count": 2,
-        "max_rows": 200000,
-        "hopeless": 100,
+        "max_rows": 100000,
+        "hopeless": 300,
         "tok2vec": None,
     }
     shared = {"spans_key": spans_key, "threshold": None, "scorer": _SCORER}

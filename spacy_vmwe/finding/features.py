@@ -1,12 +1,12 @@
 """Features of candidates, computed for a whole batch at once."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..hashing import combine, find, hash_strings, scramble
+from ..hashing import KeySet, combine, hash_strings, scramble
 from ..lexicon import FOLDS, TrainingData, describe_counts, sentence_views
 from ..state import State
 from ..words import Words
@@ -25,6 +25,8 @@ N_NUMBERS = 2 * len(COUNTED)
 _SUMMED = [PROPERTIES.index(name) for name in ("lemma", "prefix4", "form")]
 _GAPS = np.array([1, 2, 3, 4, 6, 10])
 _CHUNK = 50_000
+_LEAST_MISSES = 3
+_PARTS = ("properties", "barren", "listed", "counted")
 
 
 class Described(NamedTuple):
@@ -63,24 +65,25 @@ class _Templates:
 
 
 class CandidateFeatures(State):
-    """hopeless: skip a guessed shape that occurred this often and was never an expression."""
+    """hopeless: skip a guess if its shape, or one of its words in that outline, was right less
+    than once in this many training guesses.
+    """
 
     def __init__(self, templates: Sequence[str], hopeless: int) -> None:
         self.templates, self.hopeless = list(templates), hopeless
         self.properties = WordProperties()
-        nothing = np.zeros(1, dtype=np.uint64)
-        self.hopeless_shapes = self.listed = self.sources = self.counted = nothing
+        self.barren, self.listed, self.counted = KeySet(), KeySet(), KeySet()
+        self.sources = np.zeros(1, dtype=np.uint64)
         self.buckets = np.zeros((1, FOLDS + 1, 2), dtype=np.uint8)
         self.prepare()
 
     def stored(self) -> dict[str, Any]:
-        names = ("templates", "hopeless_shapes", "listed", "sources", "counted", "buckets")
-        return {name: getattr(self, name) for name in names} | {
-            "properties": self.properties.stored()
-        }
+        fields = {name: getattr(self, name) for name in ("templates", "sources", "buckets")}
+        return fields | {name: getattr(self, name).stored() for name in _PARTS}
 
     def restore(self, fields: dict[str, Any]) -> None:
-        self.properties.restore(fields.pop("properties"))
+        for name in _PARTS:
+            getattr(self, name).restore(fields.pop(name))
         super().restore(fields)
 
     def prepare(self) -> None:
@@ -94,43 +97,53 @@ class CandidateFeatures(State):
         self._numbers_used = np.array([[name in used] for name in _LEARNED[:N_NUMBERS]], "float32")
 
     def fit(self, data: TrainingData, known: list[Candidate], guessed: list[Candidate]) -> None:
+        """The candidates are those that training will see."""
         self.properties.fit(data)
         self._fit_lists(data)
         tree = Tree(data.words, self.properties.used)
         table = self.properties(tree)
         gold = dict.fromkeys(mention.indices for mention in data.mentions)
-        shapes = np.concatenate([Layout(tree, part).shape for part in _chunks([*set(guessed)])])
-        distinct, counts = np.unique(shapes, return_counts=True)
-        barren = np.setdiff1d(distinct[counts >= self.hopeless], Layout(tree, list(gold)).shape)
-        self.hopeless_shapes = np.union1d(barren, np.zeros(1, dtype=np.uint64))
+        guessed = sorted(set(guessed).difference(known))
+        guessed = self._fit_barren(tree, table, guessed, gold.keys())
         candidates = list(dict.fromkeys([*gold, *known, *guessed]))
         layouts = (Layout(tree, part) for part in _chunks(candidates))
         keys = np.hstack([self._count_keys(self._atoms(each, table)[0]) for each in layouts])
         folds = data.words.folds(FOLDS)[data.words.sentence_of[[c[0] for c in candidates]]]
-        # A key that was never an expression and is rare says nothing, and would only take room.
+        # A rare key that was never an expression says little, and would take much room.
         distinct, counts = np.unique(keys, return_counts=True)
-        self.counted = np.union1d(
-            np.append(distinct[counts > 1], np.uint64(0)), keys[:, : len(gold)]
-        )
-        cells = find(self.counted, keys) * FOLDS + folds
+        self.counted = KeySet(np.append(distinct[counts >= _LEAST_MISSES], keys[:, : len(gold)]))
+        cells = self.counted.find(keys).astype(np.intp) * FOLDS + folds
         by_fold = [
             np.bincount(part.ravel(), minlength=len(self.counted) * FOLDS).reshape(-1, FOLDS)
             for part in (cells[:, : len(gold)], cells)
         ]
         self.buckets = describe_counts(np.stack(by_fold, axis=-1))
-        # One miss must look like no sighting, since keys with a single miss were dropped.
+        # A few misses must look like no sighting, since such keys were dropped.
         self.buckets[0] = 0
         others = by_fold[1].sum(axis=1, keepdims=True) - np.pad(by_fold[1], ((0, 0), (0, 1)))
-        self.buckets[(others < 2) & (self.buckets[..., 0] == 0)] = 0
+        self.buckets[(others < _LEAST_MISSES) & (self.buckets[..., 0] == 0)] = 0
+
+    def _fit_barren(
+        self, tree: Tree, table: np.ndarray, guessed: list[Candidate], gold: Collection[Candidate]
+    ) -> list[Candidate]:
+        """Learn which guesses to skip, and return the others."""
+        parts = _chunks(guessed)
+        signs = [_signs(Layout(tree, part), table) for part in parts]
+        right = [s[[each in gold for each in part]].ravel() for s, part in zip(signs, parts)]
+        distinct, counts = np.unique(np.concatenate([s.ravel() for s in signs]), return_counts=True)
+        hits = np.bincount(distinct.searchsorted(np.concatenate(right)), minlength=len(distinct))
+        self.barren = KeySet(distinct[(hits + 0.5) * self.hopeless <= counts])
+        skipped = np.concatenate([self.barren.find(s).any(axis=1) for s in signs])
+        return [each for each, skip in zip(guessed, skipped.tolist()) if not skip]
 
     def _fit_lists(self, data: TrainingData) -> None:
         sources = defaultdict(set)
         for name, phrases in data.word_lists.items():
             for phrase in phrases:
                 sources[int(scramble(self.properties.phrase_keys(phrase)).sum())].add(name)
-        self.listed = np.array([0, *sorted(sources)], dtype=np.uint64)
+        self.listed = KeySet(list(sources))
         self.sources = hash_strings(
-            " ".join(["in", *sorted(sources[k])]) for k in self.listed.tolist()
+            " ".join(["in", *sorted(sources[k])]) for k in self.listed.keys.tolist()
         )
 
     def __call__(
@@ -142,13 +155,14 @@ class CandidateFeatures(State):
         candidates = list(distinct)
         tree = Tree(words, self.properties.used)
         layout = Layout(tree, candidates)
-        worthwhile = find(self.hopeless_shapes, layout.shape) == 0
+        table = self.properties(tree)
+        worthwhile = ~self.barren.find(_signs(layout, table)).any(axis=1)
         worthwhile[:n_known] = True
         rows = worthwhile.nonzero()[0]
         layout.keep(rows)
-        atoms, roles = self._atoms(layout, self.properties(tree))
+        atoms, roles = self._atoms(layout, table)
         views = sentence_views(words, is_train)[words.sentence_of[layout.verbs]]
-        buckets = self.buckets[find(self.counted, self._count_keys(atoms)), views]
+        buckets = self.buckets[self.counted.find(self._count_keys(atoms)), views]
         buckets = buckets.transpose(0, 2, 1).reshape(N_NUMBERS, len(rows))
         atoms[:N_NUMBERS] = buckets + 1
         atoms[N_NUMBERS : len(_LEARNED)] = self._competition(layout, atoms, buckets)
@@ -185,7 +199,7 @@ class CandidateFeatures(State):
         rows += [1 + _GAPS.searchsorted(gap, side="right"), 1 + (gap == 0), order, *spanned]
         rows += [
             np.where(direct_object < 0, 1, object_place),
-            self.sources[find(self.listed, lemmas)],
+            self.sources[self.listed.find(lemmas)],
         ]
         rows += [*layout.relate(others)[1].T, *layout.distances(others).T]
         atoms = np.zeros((len(_LEARNED) + len(rows) + len(self._roles), len(members)), np.uint64)
@@ -211,6 +225,13 @@ class CandidateFeatures(State):
                 (2 + np.sign(longest[verbs] - sizes) + 3 * (longest[verbs] > 0)).astype(np.uint64),
             ]
         )
+
+
+def _signs(layout: Layout, table: np.ndarray) -> np.ndarray:
+    """Keys that are cheap to compute: each candidate's shape, and its words in its outline."""
+    lemmas = table[layout.members, PROPERTIES.index("lemma")]
+    placed = combine(layout.outline[:, None], layout.links, lemmas) * (layout.members >= 0)
+    return np.hstack([layout.shape[:, None], placed])
 
 
 def _chunks(candidates: list[Candidate]) -> list[list[Candidate]]:

@@ -53,7 +53,7 @@ class VmweFinder(VmweComponent):
         self.cfg["relations"] = sorted(words.types("DEP")[0]) if parsed else []
         self.cfg["overlaps"] = overlap_kinds(data.mentions)
         suggester.fit(data)
-        self.model.attrs["features"].fit(data, *suggester(words, False))
+        self.model.attrs["features"].fit(data, *suggester(words, True))
         self.model.initialize(X=(words, self.describe(words, True)), Y=len(self.labels))
 
     def _score(self, words: Words, floor: float) -> list[Mention]:

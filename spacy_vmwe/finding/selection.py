@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 
 from ..mention import Mention
 
-_LEAST_NESTED_SHARE = 0.01
+_LEAST_NESTED_SHARE = 0.005
 
 
 def overlap_kind(one: Mention, other: Mention) -> str:
@@ -24,10 +24,9 @@ def overlap_kinds(gold: Collection[Mention]) -> list[str]:
     holders: dict[int, list[Mention]] = defaultdict(list)
     kinds: Counter[str] = Counter()
     for mention in gold:
+        rivals = {m for word in mention.indices for m in holders[word]}
+        kinds.update(overlap_kind(mention, m) for m in rivals if m.indices != mention.indices)
         for word in mention.indices:
-            kinds.update(
-                overlap_kind(mention, m) for m in holders[word] if m.indices != mention.indices
-            )
             holders[word].append(mention)
     # One expression inside another is mostly the finder wavering, unless the corpus does it often.
     least = {False: 1, True: max(2, _LEAST_NESTED_SHARE * len(gold))}

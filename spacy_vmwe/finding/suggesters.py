@@ -4,6 +4,7 @@ from collections import Counter
 from typing import Any
 
 import numpy as np
+from spacy.symbols import SCONJ
 
 from ..expression import get_mentions
 from ..lexicon import Lexicon, TrainingData
@@ -73,7 +74,9 @@ class PatternSuggester(Suggester):
     def _learn_patterns(self, data: TrainingData) -> list[Pattern]:
         classes = syntax.word_classes(data.words)
         heads, listed = data.words.heads.tolist(), classes.tolist()
-        gold = {mention.indices for mention in data.mentions}
+        # Patterns are for the expressions that the lexicon would not have known.
+        known = {m.indices for each in self.lexicons for m in each.match(data.words, True)}
+        gold = {mention.indices for mention in data.mentions} - known
         seen = Counter(pattern_of(indices, heads, listed) for indices in sorted(gold))
         patterns = [pattern for pattern in seen if pattern]
         matches = Counter(number for number, _ in PatternIndex(patterns).find(data.words, classes))
@@ -113,6 +116,8 @@ class ParticleSuggester(Suggester):
         smalls = [direct.nonzero()[0], cased.nonzero()[0]]
         verbs = [heads[smalls[0]], heads[heads[smalls[1]]]]
         if self.neighbours:
+            # Taggers take "for" in "called for him to go" to be a conjunction.
+            is_small |= words["POS"] == SCONJ
             next_to = (is_verb[:-1] & is_small[1:]).nonzero()[0]
             split = (is_verb[:-2] & (classes[1:-1] == syntax.PRONOUN) & is_small[2:]).nonzero()[0]
             verbs += [next_to, split]

@@ -7,7 +7,7 @@ import numpy as np
 from thinc.api import Model
 from thinc.types import Floats2d
 
-from ..hashing import find
+from ..hashing import KeySet
 
 
 def FeatureTable(nO: int | None, dropout: float = 0.0, scale: float = 0.0) -> Model:
@@ -22,7 +22,7 @@ def FeatureTable(nO: int | None, dropout: float = 0.0, scale: float = 0.0) -> Mo
         init=init,
         dims={"nO": nO},
         params={"E": None},
-        attrs={"known": np.zeros(1, dtype=np.uint64), "hidden": dropout, "scale": scale},
+        attrs={"known": KeySet(), "hidden": dropout, "scale": scale},
     )
 
 
@@ -30,12 +30,14 @@ def learn_keys(table: Model, keys: np.ndarray, min_count: int, limit: int) -> No
     """Give a row to the most frequent keys, `limit` at most. Call before initializing."""
     distinct, counts = np.unique(keys, return_counts=True)
     frequent = (-counts).argsort(kind="stable")[: min(limit, int((counts >= min_count).sum()))]
-    table.attrs["known"] = np.union1d(distinct[frequent], np.zeros(1, dtype=np.uint64))
+    table.attrs["known"] = KeySet(distinct[frequent])
 
 
 def forward(model: Model, keys: np.ndarray, is_train: bool) -> tuple[Floats2d, Callable]:
     ops = model.ops
-    rows = find(model.attrs["known"], keys)
+    if not keys.size:
+        return ops.alloc2f(len(keys), model.get_dim("nO")), lambda dY: None
+    rows = model.attrs["known"].find(keys)
     hidden = model.attrs["hidden"] if is_train else 0.0
     if hidden:
         rows *= np.random.random(rows.shape) >= hidden

@@ -46,7 +46,8 @@ def forward(model: Model, inputs: InT, is_train: bool) -> tuple[Floats2d, Callab
     def backprop(dY: Floats2d) -> None:
         d_projected = ops.xp.zeros_like(projected)
         for d_role, role_rows in zip(d_projected, rows):
-            ops.scatter_add(d_role, role_rows, dY)
+            if len(role_rows):
+                ops.scatter_add(d_role, role_rows, dY)
         model.inc_grad("W", standard.T @ d_projected[:, :-1])
         backprop_vectors((d_projected[:, :-1] @ W.swapaxes(1, 2)).sum(axis=0) * scale)
 

@@ -8,7 +8,6 @@ from thinc.api import Model
 from thinc.types import Floats2d
 
 from ..errors import VmweError
-from ..hashing import find
 from ..lexicon import TrainingData
 from ..words import Words
 from .feature_table import FeatureTable, learn_keys
@@ -55,7 +54,7 @@ def fit(model: Model, data: TrainingData) -> None:
         learn_keys(table, keys, min_count=1, limit=len(keys))
         table.initialize()
         if model.attrs["word2vec"] and keys.any():
-            _pretrain(table, find(table.attrs["known"], keys).tolist(), words)
+            _pretrain(table, table.attrs["known"].find(keys).tolist(), words)
 
 
 def _pretrain(table: Model, rows: list[int], words: Words) -> None:

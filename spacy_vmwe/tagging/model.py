@@ -28,8 +28,15 @@ def TaggerModel(tok2vec: Model) -> Model[InT, Floats2d]:
 def forward(model: Model, inputs: InT, is_train: bool) -> tuple[Floats2d, Callable]:
     tok2vec, output = model.layers
     vectors, backprop_vectors = word_vectors(tok2vec, inputs[0], is_train, inputs[1])
-    scores, backprop_scores = output(vectors, is_train)
-    return scores, lambda d_scores: backprop_vectors(backprop_scores(d_scores))
+    W: Any = output.get_param("W")
+
+    def backprop(d_scores: Any) -> None:
+        output.inc_grad("W", d_scores.T @ vectors)
+        output.inc_grad("b", d_scores.sum(axis=0))
+        backprop_vectors(d_scores @ W)
+
+    # The layer's own product goes through BLIS, whose set-up outweighs a short sentence.
+    return vectors @ W.T + output.get_param("b"), backprop
 
 
 def init(model: Model, X: Words, Y: Any) -> None:

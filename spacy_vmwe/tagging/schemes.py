@@ -50,7 +50,9 @@ class Scheme:
         (role, category), (next_role, next_category) = split_tag(before), split_tag(after)
         if (next_role or "$") not in self.follows[role]:
             return False
-        continues = role + next_role in ("BI", "II", "bi", "ii") and "B" in self.follows
+        # Without a gap tag, a neighbouring I may belong to another expression.
+        is_strict = "B" in self.follows and not self.follows.keys().isdisjoint(_GAPS)
+        continues = is_strict and role + next_role in ("BI", "II", "bi", "ii")
         return category == next_category or not continues
 
 
