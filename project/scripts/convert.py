@@ -20,8 +20,8 @@ def locate(edition: str, language: str, corpus: str) -> Path:
         print(f"Nothing is downloaded to {folder}. Using the model-labelled sample instead.")
         return Path("sample")
     raise VmweError(
-        f"{folder} has no train.cupt. Run `spacy project assets` with the same variables, or name "
-        "a folder with --vars.corpus."
+        f"{folder} has no train.cupt. Run `spacy project assets .` with the same variables, or "
+        "name a folder with --vars.corpus."
     )
 
 
