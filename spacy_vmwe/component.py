@@ -42,11 +42,9 @@ class VmweComponent(TrainablePipe):
         factory: str,
     ) -> None:
         """factory: names the English weights that serve until others are trained or loaded."""
-        if threshold is not None and not 0 <= threshold <= 1:
-            raise VmweError(f"The threshold must be between 0 and 1, not {threshold}.")
         self.vocab, self.model, self.name, self.scorer = vocab, model, name, scorer
         self.spans_key, self.factory = spans_key, factory
-        self.cfg: dict[str, Any] = {"threshold": threshold}
+        self.cfg: dict[str, Any] = {"threshold": _checked(threshold)}
         self._blank_model: Model | None = None
         self._start_afresh()
 
@@ -93,7 +91,7 @@ class VmweComponent(TrainablePipe):
     @threshold.setter
     def threshold(self, value: float) -> None:
         self._use_built_in()
-        self.cfg.update(threshold=None, calibrated_threshold=value)
+        self.cfg.update(threshold=None, calibrated_threshold=_checked(value))
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 1000) -> Iterator[Doc]:
         return annotate_in_batches(self, stream, batch_size)
@@ -125,9 +123,8 @@ class VmweComponent(TrainablePipe):
             raise self._nothing_to_learn()
         losses = {} if losses is None else losses
         losses.setdefault(self.name, 0.0)
-        if any(len(example.predicted) for example in examples):
+        if examples and len(words := Words([example.predicted for example in examples])):
             set_dropout_rate(self.model, drop)
-            words = Words([example.predicted for example in examples])
             gold, unknown = gold_for_training(words, examples, self.spans_key)
             for category in {mention.category for mention in gold}:
                 self.add_label(category)
@@ -155,7 +152,8 @@ class VmweComponent(TrainablePipe):
         from_built_in: keep the built-in English model, to train it further.
         """
         validate_get_examples(get_examples, f"{type(self).__name__}.initialize")
-        added = [] if self.is_trained else self.label_data
+        retraining = self.is_trained
+        added = [] if retraining else self.label_data
         self._start_afresh()
         if from_built_in:
             self._use_built_in()
@@ -179,11 +177,30 @@ class VmweComponent(TrainablePipe):
             read_senses(wordnet) if wordnet else {},
         )
         self.cfg["labels"] = sorted({*added, *(labels or ()), *(m.category for m in gold)})
-        for node in self.model.walk():
+        self._fit_from_scratch(data, retraining)
+        self.cfg["format"] = FORMAT
+        if nlp is not None:
+            self.declare_requirements(nlp)
+
+    def _fit_from_scratch(self, data: TrainingData, retraining: bool) -> None:
+        nodes = list(self.model.walk())
+        # thinc resizes no layer that has weights, and keeps the old shapes' gradients.
+        with_gradients = [(node, name) for node in nodes for name in node.grad_names]
+        for node in nodes:
+            for name in node.param_names if retraining else ():
+                node.set_param(name, None)
+        for node in nodes:
             if "fit" in node.attrs:
                 node.attrs["fit"](node, data)
         self._fit(data)
-        self.cfg["format"] = FORMAT
+        for node, name in with_gradients:
+            node.set_grad(name, node.ops.xp.zeros_like(node.get_param(name)))
+
+    def declare_requirements(self, nlp: Language) -> None:
+        """List the extras that our layers need, which `spacy package` cannot find by itself."""
+        needed = [name for node in self.model.walk() for name in node.attrs.get("requires", ())]
+        if needed:
+            nlp.meta["requirements"] = sorted({*nlp.meta.get("requirements", ()), *needed})
 
     def calibrate(self, examples: Iterable[Example]) -> Calibration:
         """Choose the threshold on held-out examples whose predicted docs are ready for us."""
@@ -216,7 +233,7 @@ class VmweComponent(TrainablePipe):
     def _nothing_to_learn(self) -> VmweError:
         return VmweError(
             f"{self.name} has no expression to learn from. Initialize it with examples whose "
-            f"reference docs have some under spans[{self.spans_key!r}]; blind sentences don't count."
+            f"reference docs have some under spans[{self.spans_key!r}]; blind docs don't count."
         )
 
     def _start_afresh(self) -> None:
@@ -256,3 +273,9 @@ class VmweComponent(TrainablePipe):
         if self.cfg.get("format", FORMAT) > FORMAT:
             raise VmweError(f"{self.name} was saved by a newer spacy-vmwe. Upgrade to open it.")
         return self
+
+
+def _checked(threshold: float | None) -> float | None:
+    if threshold is not None and not 0 <= threshold <= 1:
+        raise VmweError(f"The threshold must be between 0 and 1, not {threshold}.")
+    return threshold

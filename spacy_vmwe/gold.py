@@ -50,7 +50,9 @@ def upstream_annotated(examples: list[Example], nlp: Language | None, name: str)
     upstream = [(n, pipe) for n, pipe in earlier if n in training["annotating_components"]]
     if not upstream:
         return examples
-    if any(n not in training["frozen_components"] and _learns(pipe) for n, pipe in upstream):
+    if any(
+        n not in training["frozen_components"] and _learns_analyses(nlp, n) for n, _ in upstream
+    ):
         return [Example(example.reference, example.reference) for example in examples]
     docs: list[Doc] = [example.predicted.copy() for example in examples]
     for _, pipe in upstream:
@@ -58,5 +60,6 @@ def upstream_annotated(examples: list[Example], nlp: Language | None, name: str)
     return [Example(doc, example.reference) for doc, example in zip(docs, examples)]
 
 
-def _learns(pipe: object) -> bool:
-    return getattr(pipe, "is_trainable", False)
+def _learns_analyses(nlp: Language, name: str) -> bool:
+    analyses = any(attr.startswith("token.") for attr in nlp.get_pipe_meta(name).assigns)
+    return analyses and getattr(nlp.get_pipe(name), "is_trainable", False)

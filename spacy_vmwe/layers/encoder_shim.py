@@ -32,11 +32,16 @@ _CACHES: WeakValueDictionary[tuple, VectorCache] = WeakValueDictionary()
 
 
 class EncoderShim(HFShim):
+    cache: VectorCache
+    _fast: Any
+
     def __init__(
         self, name: str, layers: int | None, tuned_layers: int, learn_rate: float, precision: str
     ) -> None:
         if precision not in PRECISIONS:
             raise VmweError(f"Unknown precision {precision!r}. Choose: {', '.join(PRECISIONS)}.")
+        if layers is not None and layers < 1:
+            raise VmweError(f"An encoder must keep at least one layer, not {layers}.")
         super().__init__(HFObjects(None, None, None, {}, {}), grad_scaler_config={})
         self.name, self.layers, self.tuned_layers = name, layers, tuned_layers
         self.learn_rate, self.precision = learn_rate, precision
@@ -52,8 +57,9 @@ class EncoderShim(HFShim):
         logging.set_verbosity_error()
         try:
             self._hfmodel = huggingface_from_pretrained(self.name, {}, {})
-        except (OSError, ValueError) as error:
-            reason = str(error).splitlines()[0]
+        except Exception as error:
+            # A damaged file surfaces as whatever its reader raises.
+            reason = str(error).strip().partition("\n")[0]
             raise VmweError(f"Cannot load the encoder {self.name!r}: {reason}") from None
         finally:
             logging.set_verbosity(verbosity)
@@ -93,9 +99,8 @@ class EncoderShim(HFShim):
     def _prepare(self) -> None:
         self.encoder.requires_grad_(False)
         if not self.is_frozen:
-            self._blocks()[-self.tuned_layers if self.tuned_layers > 0 else 0 :].requires_grad_(
-                True
-            )
+            lowest = -self.tuned_layers if self.tuned_layers > 0 else 0
+            self._blocks()[lowest:].requires_grad_(True)
         tokenizer = self._hfmodel.tokenizer
         # Two positions go to the sentence marks, and RoBERTa reserves two more.
         positions = getattr(self.encoder.config, "max_position_embeddings", _LONGEST_WINDOW)
@@ -105,7 +110,7 @@ class EncoderShim(HFShim):
         first, last = is_mark.index(0), len(is_mark) - is_mark[::-1].index(0)
         self._opening, self._closing = marked["input_ids"][:first], marked["input_ids"][last:]
         self._optimizer: Any = None
-        self._fast: Any = None
+        self._fast = None
         self._steps = 0
         self.is_learning = False
         self.cache = VectorCache()
@@ -118,7 +123,7 @@ class EncoderShim(HFShim):
         return [pieces[word][:limit] or [tokenizer.unk_token_id or 0] for word in words]
 
     def run(self, pieces: np.ndarray, lengths: np.ndarray, is_train: bool) -> Any:
-        """States for (sequences, positions) of pieces, of which each row's first `lengths` count."""
+        """States for (sequences, positions) of pieces. Each row's first `lengths` count."""
         lead, tail = len(self._opening), len(self._closing)
         ids = np.pad(pieces, ((0, 0), (lead, tail)))
         ids[:, :lead] = self._opening

@@ -44,7 +44,7 @@ def Transformer(
         init=init,
         dims={"nO": None},
         shims=[EncoderShim(name, layers, tuned_layers, learn_rate, precision)],
-        attrs={"encode": encode, "dropout_rate": 0.0},
+        attrs={"encode": encode, "dropout_rate": 0.0, "requires": ["spacy-transformers>=2.0,<3"]},
     )
 
 
@@ -58,21 +58,22 @@ def encode(
     model: Model, words: Words, packings: list[Packing], is_train: bool
 ) -> tuple[Floats2d, Callable]:
     shim: Any = model.shims[0]
+    ops: Any = model.ops
     if not len(words):
-        return model.ops.alloc2f(0, model.get_dim("nO")), lambda dY: None
+        return ops.alloc2f(0, model.get_dim("nO")), lambda dY: None
     texts = _spaced_words(words)
     if shim.is_frozen:
         shim.is_learning |= is_train
         vectors = _remembered(shim, texts, words.bounds) if shim.is_learning else None
         vectors = _encode(shim, texts, words.bounds, False) if vectors is None else vectors
-        return model.ops.asarray2f(torch2xp(vectors)), lambda dY: None
+        return ops.asarray2f(torch2xp(vectors)), lambda dY: None
     vectors = _encode(shim, texts, words.bounds, is_train)
-    Y: Any = model.ops.asarray2f(torch2xp(vectors.detach()))
+    Y = ops.asarray2f(torch2xp(vectors.detach()))
     rate = model.attrs["dropout_rate"] if is_train else 0.0
-    mask = model.ops.get_dropout_mask(Y.shape, rate) if rate else 1
+    mask = ops.get_dropout_mask(Y.shape, rate) if rate else 1
 
     def backprop(dY: Any) -> None:
-        vectors.backward(xp2torch(model.ops.as_contig(dY * mask), device=vectors.device))
+        vectors.backward(xp2torch(ops.as_contig(dY * mask), device=vectors.device))
 
     return Y * mask, backprop
 
