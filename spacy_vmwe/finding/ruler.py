@@ -1,5 +1,6 @@
 """The `vmwe_ruler` component: the user's own phrases, added or blocked."""
 
+import os
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from pathlib import Path
@@ -9,6 +10,7 @@ import srsly
 from spacy.language import Language
 from spacy.pipeline import Pipe
 from spacy.tokens import Doc
+from spacy.training import Example
 
 from .. import english
 from ..batching import annotate_in_batches
@@ -16,10 +18,12 @@ from ..errors import VmweError
 from ..expression import get_mentions, set_mentions
 from ..matching import Phrase, PhraseIndex, tree_breaks
 from ..mention import Mention
+from ..scoring.examples import score_examples
 from ..words import Words, normalise
 from .phrases import check_entry, read_phrases, split_entry
 
-_OPEN_SLOTS = {"someone", "somebody", "something", "sb", "sth", "one's", "someone's", "somebody's"}
+_PLACEHOLDERS = ("someone", "somebody", "something", "sb", "sb.", "sth", "sth.")
+_OPEN_SLOTS = {"one's", *_PLACEHOLDERS, *(f"{word}'s" for word in _PLACEHOLDERS)}
 # How far a word may stand from the phrase's longest word, when a parse links the two.
 _REACH_IN_TREE = 15
 
@@ -37,20 +41,24 @@ class VmweRuler(Pipe):
         category: str,
         max_gap: int,
     ) -> None:
+        if max_gap < 0:
+            raise VmweError(f"{name}'s max_gap must be 0 or more, not {max_gap}.")
         self.name, self.spans_key, self.category, self.max_gap = name, spans_key, category, max_gap
         self._tokenizer, self._is_english = nlp.tokenizer, nlp.lang == "en"
         self._clear()
         for source, add in (phrases, self.add_phrases), (blocked, self.block_phrases):
-            # A saved pipeline holds its phrases, and may be opened where their file is not.
-            if isinstance(source, str) and not Path(source).is_file():
-                self._missing.append(source)
-            else:
-                add(read_phrases(source) if isinstance(source, str) else source)
+            try:
+                add(_read_file(source) if isinstance(source, str) else source)
+            except VmweError as error:
+                if not isinstance(source, str):
+                    raise
+                # A saved pipeline holds its phrases, whatever has become of their file since.
+                self._file_problem = str(error)
 
     def _clear(self) -> None:
         self.phrases: list[str] = []
         self.blocked: list[str] = []
-        self._missing: list[str] = []
+        self._file_problem = ""
         self._indexes: tuple[PhraseIndex, PhraseIndex] | None = None
 
     def add_phrases(self, phrases: Iterable[str]) -> None:
@@ -65,16 +73,13 @@ class VmweRuler(Pipe):
         new = [phrases] if isinstance(phrases, str) else list(phrases)
         for entry in new:
             if problem := check_entry(entry):
-                raise VmweError(f"Cannot use the phrase {entry[:60]!r}: {problem}.")
+                raise VmweError(f"Cannot use the phrase {entry!r:.60}: {problem}.")
         entries += new
         self._indexes = None
 
     def _require_files(self) -> None:
-        if self._missing:
-            raise VmweError(
-                f"{self.name} found no file {self._missing[0]!r}. Give a file's path, or a list "
-                'of phrases such as ["give up"].'
-            )
+        if self._file_problem:
+            raise VmweError(self._file_problem)
 
     def _compiled(self) -> tuple[PhraseIndex, PhraseIndex]:
         if self._indexes is None:
@@ -114,6 +119,8 @@ class VmweRuler(Pipe):
     def predict(self, docs: list[Doc]) -> list[list[Mention]]:
         """Each doc's matches. One whose phrase names no category has an empty one."""
         index, _ = self._compiled()
+        if not docs:
+            return []
         words = Words(docs)
         spellings = [words.map(a, self._key) for a in ("ORTH", "LEMMA") if words[a].any()]
         heads = words.heads.tolist() if words["DEP"].any() else None
@@ -168,6 +175,9 @@ class VmweRuler(Pipe):
         found = self._compiled()[1].find(forms, lemmas, reach=len(indices), choices=2)
         return any(len(at) == len(indices) for _, at in found)
 
+    def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
+        return score_examples(examples, spans_key=self.spans_key)
+
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
         self._require_files()
         return srsly.json_dumps({"phrases": self.phrases, "blocked": self.blocked}).encode()
@@ -185,3 +195,12 @@ class VmweRuler(Pipe):
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "VmweRuler":
         return self.from_bytes((Path(path) / "phrases.json").read_bytes())
+
+
+def _read_file(path: str) -> list[str]:
+    if not os.path.isfile(path):
+        raise VmweError(
+            f"The ruler found no file {path!r}. Give a file's path, or a list of phrases such as "
+            '["give up"].'
+        )
+    return read_phrases(path)

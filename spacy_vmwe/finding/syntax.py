@@ -62,9 +62,10 @@ def check_relations(words: Words, trained: Collection[str]) -> None:
     theirs = [name for name, marks in _LABEL_SETS.items() if marks & unseen and name not in ours]
     mostly_unseen = len(unseen) > 4 and has_relation(words, unseen).mean() > 0.5
     if (ours and theirs) or mostly_unseen:
+        shown = ", ".join(sorted(unseen)[:5])
         raise VmweError(
             f"This model was trained on parses with {ours[0] if ours else 'other'} labels, but the "
-            f"input has {theirs[0] if theirs else 'unknown'} ones ({', '.join(sorted(unseen)[:5])}). "
+            f"input has {theirs[0] if theirs else 'unknown'} ones ({shown}). "
             "A finder is tied to its parser: use the one that it was trained behind, or retrain "
             "with `spacy-vmwe train --base PIPELINE`."
         )
