@@ -55,7 +55,7 @@ def train(
     from ..training.pipeline import default_recipe, train_pipeline
 
     files, overrides = _split_arguments([*arguments, *context.args])
-    for path in [*files, *([dev] if dev else [])]:
+    for path in [*files, *([str(dev)] if dev else [])]:
         os.stat(path)
         if Path(path).resolve().is_relative_to(output.resolve()):
             raise VmweError(f"{output} holds {path}, which would be lost. Name a new folder.")
@@ -69,11 +69,12 @@ def train(
     with atomic_directory(output) as folder:
         note(f"Recipe: {recipe}")
         try:
+            _check_names(recipe, overrides)
             nlp = train_pipeline(
                 files, dev, lang.lower(), recipe, overrides=overrides, refit=refit, report=_Table()
             )
         except ConfigValidationError as error:
-            raise VmweError(f"The settings are invalid: {str(error).strip()}") from None
+            raise VmweError(f"Cannot use the recipe {recipe}: {str(error).strip()}") from None
         nlp.to_disk(folder)
     note(f"Saved to {output}")
 
@@ -86,6 +87,22 @@ def _split_arguments(arguments: list[str]) -> tuple[list[str], dict[str, Any]]:
     if not first:
         raise VmweError("Name a training file, before any --section.key option.")
     return arguments[:first], parse_config_overrides(arguments[first:], env_var=None)
+
+
+def _check_names(recipe: str, overrides: dict[str, Any]) -> None:
+    """spaCy accepts any setting in these sections, so a misspelt one would do nothing."""
+    from spacy.language import DEFAULT_CONFIG
+
+    from ..recipes import load_recipe
+
+    config = load_recipe(recipe)
+    for section, _, key in (name.partition(".") for name in overrides):
+        if section in ("paths", "system", "training") and "." not in key:
+            known = {*DEFAULT_CONFIG[section], *config.get(section, ())}
+            if key not in known:
+                hint = "Add --recipe transformer or --recipe best."
+                hint = hint if key == "encoder" else f"It has {', '.join(sorted(known))}."
+                raise VmweError(f"The recipe {recipe} has no setting {section}.{key}. {hint}")
 
 
 class _Table:

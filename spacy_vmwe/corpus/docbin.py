@@ -9,7 +9,7 @@ from spacy.vocab import Vocab
 
 from ..errors import VmweError
 from ..expression import DEFAULT_KEY, get_mentions
-from ..files import StrPath, atomic_directory, open_bytes
+from ..files import StrPath, atomic_directory, extension, open_bytes
 from .cupt import parse_cupt
 from .doc_rows import analysis_columns, doc_to_cupt
 from .docs import sentence_to_doc
@@ -47,7 +47,7 @@ def write_shards(sentences: Iterable[Sentence], path: StrPath, size: int, spans_
 
 def read_docbin(path: StrPath, spans_key: str | None = DEFAULT_KEY) -> Iterator[Sentence]:
     """The sentences of a `.spacy` file or a folder of them. A key of None ignores expressions."""
-    for number, doc in enumerate(_read_docs(path), 1):
+    for number, doc in enumerate(read_docs(path), 1):
         mentions = get_mentions(doc, spans_key) if spans_key else None
         if sentence := _stored_sentence(doc, str(path)):
             if sentence.mentions != (
@@ -63,12 +63,20 @@ def read_docbin(path: StrPath, spans_key: str | None = DEFAULT_KEY) -> Iterator[
             yield from parse_cupt(lines, str(path), number, CUPT_COLUMNS)
 
 
-def _read_docs(path: StrPath) -> Iterator[Doc]:
-    for shard in sorted(Path(path).rglob("*.spacy")) if Path(path).is_dir() else [path]:
+def is_docbin(path: StrPath) -> bool:
+    return extension(path) == ".spacy" or Path(path).is_dir()
+
+
+def read_docs(path: StrPath, vocab: Vocab | None = None) -> Iterator[Doc]:
+    """The docs of a `.spacy` file or a folder of them. Without `vocab`, each file has its own."""
+    shards = sorted(Path(path).rglob("*.spacy")) if Path(path).is_dir() else [path]
+    if not shards:
+        raise VmweError(f"{path} is a folder with no .spacy file.")
+    for shard in shards:
         with open_bytes(shard) as file:
             content = file.read()
         try:
-            yield from DocBin().from_bytes(content).get_docs(Vocab())
+            yield from DocBin().from_bytes(content).get_docs(Vocab() if vocab is None else vocab)
         except (ValueError, KeyError, TypeError, IndexError):
             raise VmweError(f"{shard} is damaged, or is not a .spacy file.") from None
 

@@ -13,15 +13,13 @@ from .docs import sentence_to_doc
 from .sentence import Sentence
 from .surface import project, surface, token_ranges
 
-_OUR_FACTORIES = {"vmwe_tagger", "vmwe_finder", "vpc_finder", "vmwe_ruler"}
+OUR_FACTORIES = {"vmwe_tagger", "vmwe_finder", "vpc_finder", "vmwe_ruler"}
 _ANALYSES = {"token.tag", "token.pos", "token.morph", "token.lemma", "token.dep"}
 
 
 def spans_keys(nlp: Language) -> list[str]:
     """The span groups that the pipeline's expression components write."""
-    ours = [
-        pipe for name, pipe in nlp.pipeline if nlp.get_pipe_meta(name).factory in _OUR_FACTORIES
-    ]
+    ours = [pipe for name, pipe in nlp.pipeline if nlp.get_pipe_meta(name).factory in OUR_FACTORIES]
     return list(dict.fromkeys(pipe.spans_key for pipe in ours))  # type: ignore[attr-defined]
 
 

@@ -19,10 +19,10 @@ class CalibrateOnDev:
             (corpus,) = resolve_dot_names(config, [config["training"]["dev_corpus"]])
             self._dev = list(corpus(nlp))
         docs = [example.predicted.copy() for example in self._dev]
+        frozen = config["training"]["frozen_components"]
         for name, pipe in nlp.pipeline:
-            if isinstance(pipe, VmweComponent):
-                if name not in config["training"]["frozen_components"]:
-                    pipe.calibrate(Example(d, eg.reference) for d, eg in zip(docs, self._dev))
-            else:
+            if isinstance(pipe, VmweComponent) and name not in frozen:
+                pipe.calibrate(Example(doc, eg.reference) for doc, eg in zip(docs, self._dev))
+            if name != nlp.pipe_names[-1]:
                 docs = list(pipe.pipe(docs) if hasattr(pipe, "pipe") else map(pipe, docs))
         return nlp

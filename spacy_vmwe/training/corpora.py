@@ -3,36 +3,26 @@
 import random
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from pathlib import Path
 
 from spacy.language import Language
-from spacy.tokens import Doc, DocBin
+from spacy.tokens import Doc
 from spacy.training import Example
-from spacy.training.corpus import walk_corpus
 from spacy.vocab import Vocab
 
 from ..component import VmweComponent
 from ..corpus.cupt import read_cupt
+from ..corpus.docbin import SOURCE_KEY, is_docbin, read_docs
 from ..corpus.docs import sentence_to_doc
+from ..corpus.predict import OUR_FACTORIES
 from ..corpus.reshaping import coarse_label
 from ..corpus.surface import project, surface, token_ranges
 from ..errors import VmweError
 from ..expression import DEFAULT_KEY, get_mentions, set_mentions
-from ..files import extension
 from ..mention import Mention
 from ..running.loading import load_model
 
 # Neighbouring sentences share topics and expressions, so they are held out together.
 _BLOCK = 10
-
-
-def load_base(name: str) -> Language:
-    """A pipeline to train behind, without any components of ours that it has."""
-    base = load_model(name)
-    for pipe_name, factory in base.pipe_factories.items():
-        if factory in ("vmwe_tagger", "vmwe_finder"):
-            base.remove_pipe(pipe_name)
-    return base
 
 
 class Corpora:
@@ -54,6 +44,8 @@ class Corpora:
         encoding: str = "utf-8",
         categories: list[str] | None = None,
     ) -> None:
+        if not 0 <= held_out < 1:
+            raise VmweError(f"held_out is a share of the corpus, below 1. It cannot be {held_out}.")
         self.train_paths = [train_path] if isinstance(train_path, str) else train_path or []
         self.dev_path, self.base_name, self.forms_only = dev_path, base, forms_only
         self.held_out, self.encoding, self.categories = held_out, encoding, categories
@@ -62,19 +54,20 @@ class Corpora:
 
     @cached_property
     def base(self) -> Language | None:
-        return load_base(self.base_name) if self.base_name else None
+        return load_model(self.base_name) if self.base_name else None
 
     def train(self, nlp: Language) -> list[Example]:
-        if not self.train_paths:
-            raise VmweError("Name the training corpus: --paths.train FILE.")
-        first, *others = (self.read(nlp, path) for path in self.train_paths)
+        first = self._first(nlp)
         kept = first if self.dev_path else self._split(first)[0]
-        return [example for examples in (kept, *others) for example in examples]
+        return kept + [example for path in self.train_paths[1:] for example in self.read(nlp, path)]
 
     def dev(self, nlp: Language) -> list[Example]:
-        if self.dev_path:
-            return self.read(nlp, self.dev_path)
-        return self._split(self.read(nlp, self.train_paths[0]))[1]
+        return self.read(nlp, self.dev_path) if self.dev_path else self._split(self._first(nlp))[1]
+
+    def _first(self, nlp: Language) -> list[Example]:
+        if not self.train_paths:
+            raise VmweError("Name the training corpus: --paths.train FILE.")
+        return self.read(nlp, self.train_paths[0])
 
     def _split(self, examples: list[Example]) -> tuple[list[Example], list[Example]]:
         """Hold out the same blocks whatever the seed, with their share of the expressions."""
@@ -93,8 +86,7 @@ class Corpora:
         for _, pipe in nlp.components:
             self.spans_key = pipe.spans_key if isinstance(pipe, VmweComponent) else self.spans_key
         if path not in self._read:
-            is_docs = Path(path).is_dir() or extension(path) == ".spacy"
-            read = self._from_docs if is_docs else self._from_cupt
+            read = self._from_docs if is_docbin(path) else self._from_cupt
             self._read[path] = list(read(nlp.vocab, path))
             if not self._read[path]:
                 raise VmweError(f"{path} has no annotated sentence. Is it a blind file?")
@@ -110,10 +102,7 @@ class Corpora:
         )
 
     def _from_docs(self, vocab: Vocab, path: str) -> Iterator[Example]:
-        if not Path(path).exists():
-            raise VmweError(f"{path} does not exist.")
-        files = walk_corpus(Path(path), ".spacy")
-        docs = (doc for file in files for doc in DocBin().from_disk(file).get_docs(vocab))
+        docs = read_docs(path, vocab)
         # `convert` files expressions under the default key, whichever key is being trained.
         keyed = (
             (doc, self.spans_key if self.spans_key in doc.spans else DEFAULT_KEY) for doc in docs
@@ -127,12 +116,16 @@ class Corpora:
         """Run the base pipeline on texts, whose expressions are given over character ranges."""
         assert self.base is not None
         pairs = ((text, rest) for text, *rest in texts)
-        with self.base.select_pipes(disable=[n for n in self.base.pipe_names if n == "ner"]):
-            for doc, (ranges, gold) in self.base.pipe(pairs, as_tuples=True):
-                yield self._example(doc, project(gold, ranges, token_ranges(doc)))
+        idle = [
+            n for n, kind in self.base.pipe_factories.items() if kind in {"ner", *OUR_FACTORIES}
+        ]
+        for doc, (ranges, gold) in self.base.pipe(pairs, as_tuples=True, disable=idle):
+            yield self._example(doc, project(gold, ranges, token_ranges(doc)))
 
     def _example(self, doc: Doc, gold: list[Mention]) -> Example:
-        doc.spans.clear()
+        # Other groups stay, since they may mark candidates.
+        for key in {self.spans_key, DEFAULT_KEY, SOURCE_KEY}:
+            doc.spans.pop(key, None)
         if self.categories is not None:
             gold = [m for m in gold if {m.category, coarse_label(m.category)} & {*self.categories}]
         tokens = [token.text for token in doc], [bool(token.whitespace_) for token in doc]

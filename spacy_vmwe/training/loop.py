@@ -46,6 +46,7 @@ def fit(
     fix_random_seed(config.interpolate()["training"]["seed"])
     nlp = load_model_from_config(config, auto_fill=True)
     settings = registry.resolve(nlp.config.interpolate()["training"], schema=ConfigSchemaTraining)
+    _check_settings(settings)
     optimizer, component = settings["optimizer"], our_component(nlp)
     nlp.initialize(lambda: train, sgd=optimizer)
     best, best_merit, restorers = None, -1.0, []
@@ -69,6 +70,13 @@ def fit(
     if best.calibration:
         component.cfg["calibrated_threshold"] = best.calibration.threshold
     return nlp, best
+
+
+def _check_settings(settings: dict[str, Any]) -> None:
+    if settings["frozen_components"] or settings["annotating_components"]:
+        raise VmweError("Frozen and annotating components need `spacy train`. Or use --base.")
+    if settings["eval_frequency"] < 1:
+        raise VmweError("training.eval_frequency must be 1 or more.")
 
 
 def _snapshot(nlp: Language) -> list[Callable[[], object]]:

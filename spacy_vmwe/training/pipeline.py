@@ -8,12 +8,15 @@ import spacy
 from spacy.language import Language
 from thinc.api import Config
 
+from ..component import VmweComponent
 from ..corpus.cupt import read_cupt
+from ..corpus.docbin import is_docbin, read_docs
 from ..corpus.docs import sentence_to_doc
 from ..errors import VmweError
-from ..files import StrPath, extension
+from ..files import StrPath
 from ..recipes import load_recipe
-from .corpora import Corpora, load_base
+from ..running.loading import load_model
+from .corpora import Corpora
 from .loop import Checkpoint, fit, our_component
 
 _SAMPLE = 200
@@ -38,10 +41,13 @@ def train_pipeline(
     paths = {"paths.train": [str(path) for path in train], "paths.dev": dev and str(dev)}
     config = load_recipe(recipe, {"nlp.lang": lang, **paths, **(overrides or {})})
     config["nlp"]["lang"] = _known_language(lang, report)
+    if config["nlp"].get("tokenizer") == {"@tokenizers": "spacy.Tokenizer.v1"}:
+        # A complete config must name a tokenizer, but Chinese and others have their own.
+        del config["nlp"]["tokenizer"]
     corpora = _corpora(config)
     if corpora.base and corpora.base.lang != lang:
         raise VmweError(f"--lang is {lang}, but the base pipeline is for {corpora.base.lang}.")
-    blank = spacy.util.load_model_from_config(config, auto_fill=True)
+    blank = _blank(config)
     train_examples, dev_examples = corpora.train(blank), corpora.dev(blank)
     key = our_component(blank).spans_key
     for name, examples in (
@@ -75,17 +81,16 @@ def train_pipeline(
 
 def default_recipe(train: StrPath, base: str | None, forms_only: bool, encoding: str) -> str:
     """`finder` if the model will see parses, else `bigru`."""
-    vocab = spacy.vocab.Vocab()
     if forms_only:
         return "bigru"
     if base:
-        parsed = "parser" in load_base(base).pipe_factories.values()
-    elif extension(train) == ".spacy":
-        docs = spacy.tokens.DocBin().from_disk(str(train)).get_docs(vocab)
-        parsed = any(doc.has_annotation("DEP") for doc in islice(docs, _SAMPLE))
+        nlp = load_model(base)
+        parsed = any("token.dep" in nlp.get_pipe_meta(name).assigns for name in nlp.pipe_names)
     else:
-        sentences = islice(read_cupt(train, encoding), _SAMPLE)
-        parsed = any(sentence_to_doc(vocab, s).has_annotation("DEP") for s in sentences)
+        vocab = spacy.vocab.Vocab()
+        from_cupt = (sentence_to_doc(vocab, sentence) for sentence in read_cupt(train, encoding))
+        docs = read_docs(train) if is_docbin(train) else from_cupt
+        parsed = any(doc.has_annotation("DEP") for doc in islice(docs, _SAMPLE))
     return "finder" if parsed else "bigru"
 
 
@@ -99,19 +104,41 @@ def _known_language(lang: str, report: Callable[[str], None]) -> str:
     return lang
 
 
+def _blank(config: Config) -> Language:
+    try:
+        return spacy.util.load_model_from_config(config, auto_fill=True)
+    except ValueError as error:
+        # This is how spaCy reports an unknown factory or function, and says which exist.
+        raise VmweError(str(error).strip()) from None
+
+
 def _corpora(config: Config) -> Corpora:
-    settings = dict(config.interpolate()["corpora"])
+    settings = dict(config.interpolate().get("corpora", {}))
     if settings.pop("@readers", None) != "spacy_vmwe.Corpora.v1":
         raise VmweError("A recipe's [corpora] must use spacy_vmwe.Corpora.v1. Use `spacy train`.")
+    # Resolving checks the settings' names and types.
+    spacy.registry.resolve({"corpora": config.interpolate()["corpora"]})
     return Corpora(**settings)
 
 
 def _appended(base: Language, trained: Language) -> Language:
-    """`base` with the trained components at its end."""
-    for name, pipe in trained.pipeline:
+    """`base` with the trained components in place of any that found the same span group."""
+    key = our_component(trained).spans_key
+    rulers = []
+    for name, old in base.components:
+        if isinstance(old, VmweComponent) and old.spans_key == key:
+            base.remove_pipe(name)
+        elif base.pipe_factories[name] == "vmwe_ruler":
+            rulers.append(name)
+    for name in trained.pipe_names:
+        pipe: Any = trained.get_pipe(name)
         config = dict(trained.config.interpolate()["components"][name])
         free_name = f"vmwe_{name}" if name in base.component_names else name
-        added = base.add_pipe(config.pop("factory"), name=free_name, config=config)
-        added.from_bytes(pipe.to_bytes(exclude=["vocab"]), exclude=["vocab"])  # type: ignore[attr-defined]
-    base.meta["name"] += "_vmwe"
+        # A ruler must come after the model whose results it amends.
+        before = rulers[0] if rulers else None
+        added: Any = base.add_pipe(config.pop("factory"), free_name, config=config, before=before)
+        added.from_bytes(pipe.to_bytes(exclude=["vocab"]), exclude=["vocab"])
+        if isinstance(added, VmweComponent):
+            added.declare_requirements(base)
+    base.meta["name"] = base.meta["name"].removesuffix("_vmwe") + "_vmwe"
     return base
