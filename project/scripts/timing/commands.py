@@ -1,0 +1,183 @@
+"""Each command as a process of its own, start-up included."""
+
+import filecmp
+import gzip
+import os
+import random
+import subprocess
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, cycle
+from pathlib import Path
+from typing import NamedTuple
+
+from runs import PROJECT, parseme
+
+from spacy_vmwe.corpus.sentence import MWE_COLUMN
+from spacy_vmwe.corpus.writing import header_line
+
+from .bench import Bench, Row, count_words
+
+CLI = ("-m", "spacy_vmwe")
+ONE_THREAD = {f"{library}_NUM_THREADS": "1" for library in ("OMP", "OPENBLAS", "MKL", "BLIS")}
+# A child inherits its parent's peak memory, so a small process stands between us and it.
+LAUNCHER = """
+import resource, subprocess, sys, time
+started = time.perf_counter()
+status = subprocess.call(sys.argv[1:], stdout=subprocess.DEVNULL)
+print(time.perf_counter() - started, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+sys.exit(status)
+"""
+BARE_PIPE = """
+import sys, spacy
+nlp = spacy.blank("en")
+nlp.add_pipe("vmwe_tagger")
+for doc in nlp.pipe(open(sys.argv[1], encoding="utf-8").read().split("\\n\\n")):
+    pass
+"""
+BARE_PARSE = """
+import sys, conllu
+for path in sys.argv[1:]:
+    conllu.parse(open(path, encoding="utf-8").read())
+"""
+# Every Language() loads these. Timing them alone is steadier than a difference of two start-ups.
+ENTRY_POINTS = """
+import importlib.metadata, time, spacy
+points = importlib.metadata.distribution("spacy-vmwe").entry_points
+started = time.perf_counter()
+[point.load() for point in points if point.group.startswith("spacy_")]
+print(time.perf_counter() - started)
+"""
+
+
+class Usage(NamedTuple):
+    seconds: float
+    megabytes: float
+
+
+def output_of(bench: Bench, *arguments: object) -> str:
+    command = [bench.python, *map(str, arguments)]
+    options = {"cwd": bench.scratch, "env": os.environ | ONE_THREAD, "encoding": "utf-8"}
+    return subprocess.run(command, capture_output=True, check=True, **options).stdout
+
+
+def measure(bench: Bench, *arguments: object) -> Usage:
+    seconds, peak = output_of(bench, "-c", LAUNCHER, bench.python, *arguments).split()
+    return Usage(float(seconds), int(peak) / 2 ** (20 if sys.platform == "darwin" else 10))
+
+
+def best_seconds(bench: Bench, *commands: Sequence[object]) -> list[float]:
+    """A new process has cold caches, so here the repeats can share their text."""
+    rounds = [[measure(bench, *each).seconds for each in commands] for _ in range(bench.repeats)]
+    return list(map(min, zip(*rounds)))
+
+
+def write(bench: Bench, name: str, paragraphs: Iterable[str]) -> Path:
+    path = bench.scratch / name
+    path.write_text("".join(f"{paragraph}\n\n" for paragraph in paragraphs), "utf-8")
+    return path
+
+
+def write_cupt(bench: Bench, name: str, sentences: Iterable[Sequence[str]]) -> Path:
+    blocks = ("\n".join(f"{i}\t{w}\t*" for i, w in enumerate(each, 1)) for each in sentences)
+    header = header_line(["ID", "FORM", MWE_COLUMN])
+    return write(bench, name, chain([f"{header}\n{next(blocks)}"], blocks))
+
+
+def start_up(bench: Bench) -> Iterator[Row]:
+    """What a user waits for before anything happens."""
+    text = "She gave the idea up and made a decision."
+    blank = ["-c", "import spacy; spacy.blank('en')"]
+    tag, spacy_alone = best_seconds(bench, [*CLI, "tag", "--text", text], blank)
+    yield Row("tag --text", tag, " s", "≤ 2")
+    yield Row('import spacy; spacy.blank("en")', spacy_alone, " s")
+    added = min(float(output_of(bench, "-c", ENTRY_POINTS)) for _ in range(bench.repeats))
+    yield Row('What our entry points add to spacy.blank("en")', 1000 * added, " ms", "≤ 100")
+
+
+def commands(bench: Bench) -> Iterator[Row]:
+    """Every command, once on each shape of input."""
+    (lines,) = bench.slices([100_000])
+    texts, words = [line.text for line in lines], [line.words for line in lines]
+    run_on = [word for each in words for word in each if word.strip(".!?")]
+    size = f"{count_words(lines):,} words"
+    shapes = {
+        "one sentence": (texts[:1], words[:1]),
+        f"{size} as short docs": (texts, words),
+        # A cupt file has no docs, so this is the file of the row above.
+        f"{size} as one doc with sentences": ([" ".join(texts)], None),
+        f"{size} as one doc without sentences": ([" ".join(run_on)], [run_on]),
+    }
+    for shape, (paragraphs, sentences) in shapes.items():
+        runs = {"tag on text": ["tag", write(bench, "in.txt", paragraphs), "-o", "out.jsonl"]}
+        if sentences:
+            cupt = write_cupt(bench, "in.cupt", sentences)
+            runs["tag on cupt"] = ["tag", cupt, "-o", "out.cupt"]
+            runs["evaluate"] = ["evaluate", "out.cupt", "out.cupt"]
+            runs["convert"] = ["convert", "out.cupt", "out.spacy"]
+            runs["stats"] = ["stats", "out.cupt"]
+        for name, arguments in runs.items():
+            try:
+                yield Row(f"{name}: {shape}", measure(bench, *CLI, *arguments).seconds, " s")
+            except subprocess.CalledProcessError as error:
+                cause = error.stderr.strip().splitlines()[-1].replace(str(bench.scratch), "")
+                yield Row(f"{name}: {shape}", f"failed: {cause}")
+                break
+    sample = [PROJECT / "sample" / "train.cupt", "--dev", PROJECT / "sample" / "dev.cupt"]
+    train = ["train", *sample, "--lang", "en", "-o", "model", "--training.max_steps", 200]
+    yield Row("train: 200 steps on the sample", measure(bench, *CLI, *train).seconds, " s")
+
+
+def tag(bench: Bench) -> Iterator[Row]:
+    """The tag command against nlp.pipe on the same file."""
+    (lines,) = bench.slices([200_000])
+    files = write(bench, "many.txt", (line.text for line in lines)), write(bench, "one.txt", ["Hi"])
+    ours = [[*CLI, "tag", path, "-o", "out.jsonl"] for path in files]
+    seconds = best_seconds(bench, *ours, *(["-c", BARE_PIPE, path] for path in files))
+    # Start-up is taken off, since the same wait on both sides would flatter the ratio.
+    command, bare = seconds[0] - seconds[1], seconds[2] - seconds[3]
+    yield Row("tag to JSON Lines, after start-up", count_words(lines) / command, " words/s")
+    yield Row("tag against nlp.pipe, after start-up", 100 * bare / command, "%", "≥ 70")
+
+
+def raw_text(bench: Bench, n_words: int) -> Iterator[str]:
+    """Only raw-en has millions of words. The built-in models have learned from it."""
+    files = sorted(bench.corpora.glob("raw-en/*.txt.gz"))
+    lines = [s for path in files for s in gzip.decompress(path.read_bytes()).decode().splitlines()]
+    random.Random(0).shuffle(lines)
+    for line in cycle(lines):
+        yield line
+        n_words -= len(line.split())
+        if n_words <= 0:
+            return
+
+
+def scale(bench: Bench) -> Iterator[Row]:
+    """Memory at 500,000 and 5 million words, and two processes. Each runs once."""
+    few, many = bench.scaled(500_000), bench.scaled(5_000_000)
+    files = {n: write(bench, f"{n}.txt", raw_text(bench, n)) for n in (few, many)}
+    small, large, shared = (
+        measure(bench, *CLI, "tag", files[n], "-o", f"{processes}.jsonl", "--n-process", processes)
+        for n, processes in [(few, 1), (many, 1), (many, 2)]
+    )
+    yield Row(f"tag: {many:,} words", large.seconds, " s")
+    yield Row("tag: time for ten times the words", large.seconds / small.seconds, "×", "≤ 12")
+    yield Row(f"Peak memory, {few:,} words", small.megabytes, " MB")
+    yield Row(f"Peak memory, {many:,} words", large.megabytes, " MB", "≤ 500")
+    yield Row(
+        "Peak memory for ten times the words", large.megabytes / small.megabytes, "×", "≤ 1.2"
+    )
+    yield Row("--n-process 2 against 1", large.seconds / shared.seconds, "×", "≥ 1.6")
+    same = filecmp.cmp(bench.scratch / "1.jsonl", bench.scratch / "2.jsonl", shallow=False)
+    yield Row("--n-process 2: its output", "identical" if same else "**different**")
+
+
+def evaluate(bench: Bench) -> Iterator[Row]:
+    """The evaluate command on PARSEME English, against only parsing the three files."""
+    splits = parseme(bench.corpora, "EN")
+    gold, train = splits["test"], splits["train"]
+    measure(bench, *CLI, "tag", gold, "-o", "pred.cupt")
+    ours = [*CLI, "evaluate", gold, "pred.cupt", "--train", train]
+    command, parse = best_seconds(bench, ours, ["-c", BARE_PARSE, gold, "pred.cupt", train])
+    yield Row("evaluate: English test set with --train", command, " s")
+    yield Row("evaluate: time against conllu.parse", command / parse, "×", "≤ 1.5")
