@@ -89,6 +89,7 @@ def _finder_config(spans_key: str, features: str, suggester: dict[str, Any]) -> 
         "max_rows": 100000,
         "hopeless": 300,
         "tok2vec": None,
+        "tagger": None,
     }
     shared = {"spans_key": spans_key, "threshold": None, "scorer": _SCORER}
     return {"model": model, "suggester": suggester, **shared}

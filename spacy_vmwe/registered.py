@@ -71,11 +71,12 @@ def finder_model(
     max_rows: int,
     hopeless: int,
     tok2vec: Model | None = None,
+    tagger: Model | None = None,
 ) -> Model:
     from .finding.model import FinderModel
 
     return FinderModel(
-        features, without, hidden_width, dropout, min_count, max_rows, hopeless, tok2vec
+        features, without, hidden_width, dropout, min_count, max_rows, hopeless, tok2vec, tagger
     )
 
 

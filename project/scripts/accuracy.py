@@ -61,7 +61,9 @@ def main() -> None:
         rows.append([language, *scores, seeds, covered, right, categories, seconds])
     header = ["Language", "F1", "P", "R", "Token F1", "Unseen F1", "F1 by seed", "Coverage"]
     header += ["Right category", "F1 by category", "Seconds"]
-    name = "-".join(filter(None, [args.recipe, args.languages, args.borrow])).replace(",", "")
+    name = "-".join(
+        filter(None, [args.recipe, args.languages, args.borrow, Path(args.encoder or "").name])
+    ).replace(",", "")
     write_table(name, header, rows)
 
 

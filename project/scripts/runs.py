@@ -37,7 +37,9 @@ def parseme(corpora: Path, language: str) -> dict[str, Path]:
 
 
 def remembered(name: str, settings: object, compute: Callable[[], dict]) -> dict:
-    """The stored result for these settings, or else a new one. Delete metrics/runs to redo all."""
+    """The stored result for these settings, or else a new one. After changing a recipe or the code,
+    delete metrics/runs.
+    """
     described = json.dumps(settings, sort_keys=True, default=str)
     path = METRICS / "runs" / f"{name}-{hashlib.sha256(described.encode()).hexdigest()[:12]}.json"
     if not path.exists():

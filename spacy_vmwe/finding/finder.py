@@ -11,11 +11,16 @@ from ..errors import VmweError
 from ..expression import set_mentions
 from ..lexicon import TrainingData
 from ..mention import Mention
+from ..tagging.network import TaggingNetwork
 from ..words import Words
 from .features import Described
 from .selection import overlap_kinds, select
 from .suggesters import Suggester
 from .syntax import check_relations
+
+# A tagger reads the word order where the classifier reads the tree, so they err differently.
+_TAGGER_WEIGHT = 0.4
+_NEGLIGIBLE = 0.05
 
 
 class VmweFinder(VmweComponent):
@@ -25,6 +30,11 @@ class VmweFinder(VmweComponent):
         super().__init__(*args, **kwargs)
         # As a model attribute, what the suggester learns is saved with the weights.
         self.model.attrs["suggester"] = suggester
+
+    @property
+    def _tagger(self) -> TaggingNetwork | None:
+        model = self.model.maybe_get_ref("tagger")
+        return TaggingNetwork(model, self.cfg) if model else None
 
     def set_candidates(self, docs: Iterable[Doc], *, candidates_key: str = "candidates") -> None:
         """Store every candidate, unfiltered, with its score and likeliest category."""
@@ -55,6 +65,8 @@ class VmweFinder(VmweComponent):
         suggester.fit(data)
         self.model.attrs["features"].fit(data, *suggester(words, True))
         self.model.initialize(X=(words, self.describe(words, True)), Y=len(self.labels))
+        if self._tagger:
+            self._tagger.fit(data)
 
     def _score(self, words: Words, floor: float) -> list[Mention]:
         described = self.describe(words)
@@ -68,7 +80,18 @@ class VmweFinder(VmweComponent):
         return [Mention(described.candidates[row], labels[at], score) for row, at, score in found]
 
     def _find(self, words: Words, floor: float) -> list[Mention]:
-        return select(self._score(words, floor), self.cfg["overlaps"])
+        if not self._tagger:
+            return select(self._score(words, floor), self.cfg["overlaps"])
+        blended: dict[tuple[int, ...], Mention] = {}
+        opinions = self._score(words, _NEGLIGIBLE), self._tagger.find(words, _NEGLIGIBLE)
+        for weight, mentions in zip((1 - _TAGGER_WEIGHT, _TAGGER_WEIGHT), opinions):
+            for mention in mentions:
+                first = blended.get(mention.indices, mention._replace(score=0.0))
+                score = (first.score or 0) + weight * (mention.score or 0)
+                blended[mention.indices] = first._replace(score=score)
+        return select(
+            (m for m in blended.values() if (m.score or 0) >= floor), self.cfg["overlaps"]
+        )
 
     def _learn(self, words: Words, gold: list[Mention], unknown: Sequence[int]) -> float:
         described = self.describe(words, is_train=True)
@@ -85,7 +108,8 @@ class VmweFinder(VmweComponent):
             gradient[[not masked.isdisjoint(each) for each in described.candidates]] = 0
         # Even without candidates: a shared encoder waits for its last listener's gradient.
         backprop(gradient.copy())
-        return float(np.square(gradient).sum())
+        loss = float(np.square(gradient).sum())
+        return loss + (self._tagger.learn(words, gold, unknown) if self._tagger else 0)
 
 
 def _sigmoid(logits: np.ndarray) -> np.ndarray:

@@ -26,11 +26,13 @@ def FinderModel(
     max_rows: int,
     hopeless: int,
     tok2vec: Model | None,
+    tagger: Model | None,
 ) -> Model[InT, np.ndarray]:
     """Score candidates: the log-odds of being an expression, then a logit for each category.
 
     features, without: a set from `templates`, and the groups to leave out of it.
     tok2vec: any layer or listener; its vectors for the verb, noun and particle are used.
+    tagger: a `TaggerModel`, which the component trains alongside and takes a second opinion from.
     """
     groups = [name for name in FEATURE_SETS.get(features, ()) if " " not in name]
     if not groups or not set(without) < set(groups):
@@ -39,14 +41,14 @@ def FinderModel(
             f"{', '.join(FEATURE_SETS)}; this one's groups are {', '.join(groups) or 'none'}."
         )
     layers = [FeatureTable(None, dropout), Linear(), Competition()]
-    layers += [RolePooling(tok2vec)] if tok2vec else []
+    pooling = RolePooling(tok2vec) if tok2vec else None
     return Model(
         "vmwe_finder",
         forward,
         init=init,
-        layers=layers,
+        layers=[*layers, *filter(None, [pooling, tagger])],
         params={"numbers": None, "bias": None},
-        refs={"tok2vec": tok2vec},
+        refs={"tok2vec": tok2vec, "pooling": pooling, "tagger": tagger},
         attrs={
             "features": CandidateFeatures(chosen_templates(features, without), hopeless),
             "hidden_width": hidden_width,
@@ -60,13 +62,14 @@ def FinderModel(
 def forward(model: Model, inputs: InT, is_train: bool) -> tuple[np.ndarray, Callable]:
     words, described = inputs
     ops: Any = model.ops
-    table, output, competition, *pooling = model.layers
+    table, output, competition = model.layers[:3]
+    pooling = model.maybe_get_ref("pooling")
     n_scores = output.get_dim("nO")
     numbers = ops.asarray2f(described.numbers)
     summed, backprop_table = table(described.keys, is_train)
     summed += numbers @ model.get_param("numbers") + model.get_param("bias")
     if pooling:
-        pooled, backprop_pooled = pooling[0]((words, described.roles), is_train)
+        pooled, backprop_pooled = pooling((words, described.roles), is_train)
         summed += pooled
     active = summed[:, n_scores:] > 0
     if is_train and model.attrs["dropout_rate"] and len(summed):
@@ -95,7 +98,8 @@ def init(model: Model, X: InT, Y: int) -> None:
     """X: the whole training set. Y: the number of categories."""
     words, described = X
     ops: Any = model.ops
-    table, output, competition, *pooling = model.layers
+    table, output, competition = model.layers[:3]
+    pooling = model.maybe_get_ref("pooling")
     hidden_width = model.attrs["hidden_width"]
     width = 1 + Y + hidden_width
     learn_keys(table, described.keys, model.attrs["min_count"], model.attrs["max_rows"])
@@ -110,4 +114,4 @@ def init(model: Model, X: InT, Y: int) -> None:
     model.set_param("bias", ops.asarray1f([-3.0] + [0.0] * (width - 1)))
     competition.initialize()
     if pooling:
-        pooling[0].initialize(X=words, Y=width)
+        pooling.initialize(X=words, Y=width)

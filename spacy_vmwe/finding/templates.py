@@ -37,7 +37,7 @@ GENERAL = {
         v.stem, v.stem outline, v.stem n.path, n.lemma, n.lemma outline, n.form, p.lemma
         p.lemma outline, p.lemma p.path, p.lemma p.distance, r.lemma, r.lemma r.path
         v.lemma n.lemma, v.lemma p.lemma, v.stem p.lemma, n.lemma p.lemma, v.lemma r.lemma
-        v.lemma outline object, lemmas object, p.lemma outline object
+        n.pos n.distance, v.lemma n.pos n.distance, v.lemma outline object, lemmas object, p.lemma outline object
     """),
     "spelling": _listed("""
         n.suffix2 outline, n.suffix3, n.suffix4, v.stem n.suffix3, n.stem, v.suffix2 outline
@@ -53,10 +53,11 @@ GENERAL = {
         g.lemma outline, g.lemma lemmas, o.lemma outline, o.pos outline, s.pos outline
         h.lemma outline, p+1.pos outline, p+1.lemma p.lemma, p-1.pos outline, n-1.lemma outline
         n+1.lemma outline, n+1.pos outline, v+1.pos outline, v-1.lemma outline
+        n-1.pos outline, v-1.pos outline, v+1.lemma outline, n-1.lemma n.lemma, v.form n.pos
     """),
     "counts": _listed("""
         entry:count, entry:rate, entry:count entry:rate, entry:rate outline, entry:count shape
-        entry:rate gap, entry:count form:rate, placed:rate, stems:rate, verb:rate, verb:count
+        entry:rate gap, noun:rate n.distance, entry:count form:rate, placed:rate, stems:rate, verb:rate, verb:count
         root:rate, root:rate outline, noun:rate, noun:count, noun:rate root:rate, small:rate
         pair:rate outline, link:rate outline, frame:rate, frame:count outline, form:rate
         form:rate root:rate, rival, rival entry:count, rival outline, within, within outline

@@ -81,18 +81,23 @@ class PatternIndex:
 
 
 def _children(words: Words, classes: np.ndarray) -> dict[int, list[tuple[int, int]]]:
-    """Each word's dependents, nearest first, with two kinds that the tree only implies.
+    """Each word's dependents, nearest first, with three kinds that the tree does not state.
 
     A conjoined noun also depends on the first noun's head (took a walk and a *shower*), and a
-    noun also depends on the verb of its relative clause (the *decision* that we made).
+    noun also depends on the verb of its relative clause (the *decision* that we made). A verb's
+    neighbours count too, in case the parse is wrong.
     """
     heads, everyone = words.heads, np.arange(len(words))
     conjoined = (syntax.has_relation(words, syntax.CONJUNCTS) & (classes == syntax.NOUN)).nonzero()[
         0
     ]
     relative = syntax.has_relation(words, syntax.RELATIVE_CLAUSES).nonzero()[0]
-    parents = np.concatenate([heads, heads[heads[conjoined]], relative])
-    dependents = np.concatenate([everyone, conjoined, heads[relative]])
+    verbs = (classes == syntax.VERB).nonzero()[0]
+    beside = np.concatenate([verbs - 1, verbs + 1]).clip(0, len(words) - 1)
+    verbs = np.tile(verbs, 2)
+    loose = heads[beside] != verbs
+    parents = np.concatenate([heads, heads[heads[conjoined]], relative, verbs[loose]])
+    dependents = np.concatenate([everyone, conjoined, heads[relative], beside[loose]])
     real = (parents != dependents) & (words.sentence_of[parents] == words.sentence_of[dependents])
     parents, dependents = parents[real], dependents[real]
     order = np.lexsort((np.abs(parents - dependents), classes[dependents], parents))

@@ -1,5 +1,6 @@
 """Semantic classes from the database files of Princeton WordNet."""
 
+from functools import lru_cache
 from pathlib import Path
 
 from ..errors import VmweError
@@ -7,6 +8,7 @@ from ..errors import VmweError
 MOTION = 38
 
 
+@lru_cache(maxsize=1)
 def read_senses(folder: str) -> dict[str, dict[str, int]]:
     """For "noun" and "verb", the class of each lemma's commonest sense.
 

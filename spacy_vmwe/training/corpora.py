@@ -11,7 +11,7 @@ from spacy.vocab import Vocab
 
 from ..component import VmweComponent
 from ..corpus.cupt import read_cupt
-from ..corpus.docbin import SOURCE_KEY, is_docbin, read_docs
+from ..corpus.docbin import SOURCE_KEY, is_docbin, read_docbin, read_docs
 from ..corpus.docs import sentence_to_doc
 from ..corpus.predict import OUR_FACTORIES
 from ..corpus.reshaping import coarse_label
@@ -86,14 +86,16 @@ class Corpora:
         for _, pipe in nlp.components:
             self.spans_key = pipe.spans_key if isinstance(pipe, VmweComponent) else self.spans_key
         if path not in self._read:
-            read = self._from_docs if is_docbin(path) else self._from_cupt
+            # A base needs the text as written, which a doc lacks where words were contracted.
+            read = self._from_docs if is_docbin(path) and not self.base else self._from_sentences
             self._read[path] = list(read(nlp.vocab, path))
             if not self._read[path]:
                 raise VmweError(f"{path} has no annotated sentence. Is it a blind file?")
         return self._read[path]
 
-    def _from_cupt(self, vocab: Vocab, path: str) -> Iterator[Example]:
-        sentences = (s for s in read_cupt(path, self.encoding) if s.mentions is not None)
+    def _from_sentences(self, vocab: Vocab, path: str) -> Iterator[Example]:
+        everything = read_docbin(path) if is_docbin(path) else read_cupt(path, self.encoding)
+        sentences = (s for s in everything if s.mentions is not None)
         if self.base:
             return self.reparsed((*surface(s), s.mentions or []) for s in sentences)
         return (
@@ -108,8 +110,6 @@ class Corpora:
             (doc, self.spans_key if self.spans_key in doc.spans else DEFAULT_KEY) for doc in docs
         )
         gold = ((doc, get_mentions(doc, key) or []) for doc, key in keyed if key in doc.spans)
-        if self.base:
-            return self.reparsed((doc.text, token_ranges(doc), found) for doc, found in gold)
         return (self._example(doc, found) for doc, found in gold)
 
     def reparsed(self, texts: Iterable[tuple[str, list, list[Mention]]]) -> Iterator[Example]:
@@ -120,7 +120,8 @@ class Corpora:
             n for n, kind in self.base.pipe_factories.items() if kind in {"ner", *OUR_FACTORIES}
         ]
         for doc, (ranges, gold) in self.base.pipe(pairs, as_tuples=True, disable=idle):
-            yield self._example(doc, project(gold, ranges, token_ranges(doc)))
+            projected = project(gold, ranges, token_ranges(doc))
+            yield self._example(doc, [_without_split_marks(m, doc, ranges) for m in projected])
 
     def _example(self, doc: Doc, gold: list[Mention]) -> Example:
         # Other groups stay, since they may mark candidates.
@@ -135,3 +136,10 @@ class Corpora:
             starts = [token.is_sent_start for token in doc]
             doc = Doc(doc.vocab, *tokens, sent_starts=starts)  # type: ignore[arg-type]
         return Example(doc, reference)
+
+
+def _without_split_marks(mention: Mention, doc: Doc, word_ranges: list) -> Mention:
+    """A corpus word such as "up." may become two tokens, of which the full stop is no member."""
+    tokens = (doc[i] for i in mention.indices)
+    kept = [t.i for t in tokens if not t.is_punct or (t.idx, t.idx + len(t)) in word_ranges]
+    return mention._replace(indices=tuple(kept)) if kept else mention

@@ -1,0 +1,56 @@
+"""Training and reading a tagging model, for the tagger and for a finder that consults one."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from thinc.api import Model, to_numpy
+
+from ..lexicon import TrainingData
+from ..mention import Mention
+from ..packing import pack
+from ..words import Words
+from .codec import Codec, count_layers
+
+# Below this share, single-token expressions are annotation slips that a model cannot learn.
+_LEAST_SINGLE_SHARE = 0.02
+_codec = lru_cache(maxsize=32)(Codec)
+
+
+@dataclass
+class TaggingNetwork:
+    """A `TaggerModel` with the component's `cfg`, where what `fit` learns is kept."""
+
+    model: Model
+    cfg: dict[str, Any]
+    decoder: str = "constrained"
+
+    @property
+    def codec(self) -> Codec:
+        cfg = self.cfg
+        return _codec(cfg["scheme"], self.decoder, tuple(cfg["labels"]), cfg["layers"])
+
+    def fit(self, data: TrainingData, scheme: str = "layered") -> None:
+        singles = sum(len(mention.indices) == 1 for mention in data.mentions)
+        self.cfg["has_single_tokens"] = singles > _LEAST_SINGLE_SHARE * len(data.mentions)
+        self.cfg["scheme"] = scheme
+        self.cfg["layers"] = count_layers(scheme, data.words.bounds, data.mentions)
+        self.model.initialize(X=data.words, Y=self.codec.prior())
+
+    def find(self, words: Words, floor: float, single_tokens: bool | None = None) -> list[Mention]:
+        packings = list(pack(words.bounds))
+        scores = to_numpy(self.model.predict((words, packings)))
+        mentions = self.codec.decode(scores, packings, floor)
+        if self.cfg["has_single_tokens"] if single_tokens is None else single_tokens:
+            return mentions
+        return [mention for mention in mentions if len(mention.indices) > 1]
+
+    def learn(self, words: Words, gold: list[Mention], unknown: Sequence[int]) -> float:
+        packings = list(pack(words.bounds))
+        scores, backprop = self.model.begin_update((words, packings))
+        gradient = self.codec.gradient(to_numpy(scores), packings, words.bounds, gold)
+        gradient[unknown] = 0
+        backprop(self.model.ops.asarray2f(gradient))
+        return float(np.square(gradient).sum())
