@@ -78,7 +78,9 @@ def make_tagger(
     )
 
 
-def _finder_config(spans_key: str, features: str, suggester: dict[str, Any]) -> dict[str, Any]:
+def _finder_config(
+    spans_key: str, features: str, suggester: dict[str, Any], tagger: dict[str, Any] | None
+) -> dict[str, Any]:
     model = {
         "@architectures": "spacy_vmwe.Finder.v1",
         "features": features,
@@ -89,7 +91,7 @@ def _finder_config(spans_key: str, features: str, suggester: dict[str, Any]) -> 
         "max_rows": 100000,
         "hopeless": 300,
         "tok2vec": None,
-        "tagger": None,
+        "tagger": tagger,
     }
     shared = {"spans_key": spans_key, "threshold": None, "scorer": _SCORER}
     return {"model": model, "suggester": suggester, **shared}
@@ -100,7 +102,10 @@ def _finder_config(spans_key: str, features: str, suggester: dict[str, Any]) -> 
     assigns=["doc.spans"],
     requires=["token.lemma", "token.pos", "token.dep"],
     default_config=_finder_config(
-        "vmwe", "general", {"@misc": "spacy_vmwe.pattern_suggester.v1", "min_precision": 0.002}
+        "vmwe",
+        "general",
+        {"@misc": "spacy_vmwe.pattern_suggester.v1", "min_precision": 0.002},
+        _TAGGER_MODEL,
     ),
     default_score_weights=_score_weights("vmwe_finder", "vmwe"),
 )
@@ -109,7 +114,7 @@ def _finder_config(spans_key: str, features: str, suggester: dict[str, Any]) -> 
     assigns=["doc.spans"],
     requires=["token.lemma", "token.pos", "token.dep"],
     default_config=_finder_config(
-        "vpc", "vpc", {"@misc": "spacy_vmwe.particle_suggester.v1", "neighbours": True}
+        "vpc", "vpc", {"@misc": "spacy_vmwe.particle_suggester.v1", "neighbours": True}, None
     ),
     default_score_weights=_score_weights("vpc_finder", "vpc"),
 )

@@ -76,8 +76,8 @@ class Lexicon(State):
         self.prepare()
 
     def stored(self) -> dict[str, Any]:
-        names = ("stem", "choices", "attr", "reach", "inflections")
-        names += ("phrases", "categories", "sources", "counts")  # type: ignore[assignment]
+        names = ["stem", "choices", "attr", "reach", "inflections"]
+        names += ["phrases", "categories", "sources", "counts"]
         return {name: getattr(self, name) for name in names}
 
     def prepare(self) -> None:

@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from itertools import pairwise
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 from spacy.attrs import IDS
@@ -16,8 +16,8 @@ from .mention import Mention
 
 T = TypeVar("T")
 
-_COLUMNS = ("ORTH", "LEMMA", "POS", "TAG", "MORPH", "DEP", "HEAD")
-_COLUMNS += ("SENT_START", "IS_SPACE", "IS_PUNCT")  # type: ignore[assignment]
+_COLUMNS = ["ORTH", "LEMMA", "POS", "TAG", "MORPH", "DEP", "HEAD"]
+_COLUMNS += ["SENT_START", "IS_SPACE", "IS_PUNCT"]
 _COLUMN_IDS = [IDS[name] for name in _COLUMNS]
 _COLUMN_AT = {name: at for at, name in enumerate(_COLUMNS)}
 _FULL_STOPS = "".join(Sentencizer.default_punct_chars)
@@ -48,7 +48,7 @@ class Words:
     def __init__(self, docs: Sequence[Doc]) -> None:
         self.docs = docs
         self._strings = docs[0].vocab.strings
-        self._tokens = np.concatenate([doc.to_array(_COLUMN_IDS) for doc in docs])
+        self._tokens: Any = np.concatenate([doc.to_array(_COLUMN_IDS) for doc in docs])
         self.doc_offsets = np.array([0, *map(len, docs)]).cumsum()
         self.token_rows = (self._tokens[:, _COLUMN_AT["IS_SPACE"]] == 0).nonzero()[0]
         self.has_spaces = len(self.token_rows) < len(self._tokens)
@@ -75,7 +75,7 @@ class Words:
             return [strings[key] for key in keys]
         except KeyError:
             # The docs of one batch may come from different vocabularies.
-            stores = {id(doc.vocab): doc.vocab.strings for doc in self.docs}.values()
+            stores: Any = {id(doc.vocab): doc.vocab.strings for doc in self.docs}.values()
             return [next(store[key] for store in stores if key in store) for key in keys]
 
     def map(self, attr: str, function: Callable[[str], T]) -> list[T]:

@@ -75,6 +75,7 @@ def gold(corpora: Path) -> dict[str, list[Labelled]]:
         "streusle": from_cupt(streusle / "train.cupt"),
         "parseme": free,
         "own": [each for name in OWN_FILES for each in own_examples(name)],
+        "hard cases": own_examples("hard-cases"),
         "streusle dev": from_cupt(streusle / "dev.cupt"),
         # LinES is only ever scored: no weight is learned from it.
         "parseme dev": [

@@ -5,42 +5,55 @@ from pathlib import Path
 
 import spacy
 from parsed import example, gold_docs
+from sources import word_lists
 from spacy.language import Language
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Token
 from spacy.training import Example
 from teacher import DEV, TRAIN, resources, silver_docs
 
 from spacy_vmwe import pretrained
 from spacy_vmwe.expression import get_mentions
+from spacy_vmwe.finding.phrases import read_phrases
 from spacy_vmwe.mention import Mention
 from spacy_vmwe.recipes import load_recipe
 from spacy_vmwe.training.loop import fit, our_component
 
 TEACHER_THRESHOLD = 0.3
-ADVERBIAL = {"up", "down", "out", "off", "away", "back", "apart", "aside", "ahead", "forward"}
-ADVERBIAL |= {"on", "in", "over", "around", "round", "along", "through", "by", "about", "forth"}
+# Chosen on the dev sets. Calibration alone would favour whichever of them is largest.
+STUDENT_THRESHOLD = 0.5
+PARTICLES = {"up", "down", "out", "off", "away", "back", "apart", "aside", "ahead", "forward"}
+PARTICLES |= {"on", "in", "over", "around", "round", "along", "through", "by", "about", "forth"}
 
 
 def confident(doc: Doc) -> list[Mention]:
-    found = get_mentions(doc) or []
-    return [m for m in found if m.score is None or m.score >= TEACHER_THRESHOLD]
+    """A doc's gold or likely expressions, but for compounds such as "sold-out", which are none."""
+    found = [m for m in get_mentions(doc) or () if (m.score or 1) >= TEACHER_THRESHOLD]
+    return [m for m in found if len(m.indices) > 1 and not _is_hyphen(doc[m.indices[0] + 1])]
 
 
-def verb_particles(doc: Doc) -> list[Mention]:
-    """VPCs in the wide sense of Nagy and Vincze: a verb with any particle, literal ones too."""
-    found = {}
+def _is_hyphen(token: Token) -> bool:
+    return token.text == "-" and not token.whitespace_
+
+
+def verb_particles(doc: Doc, listed: dict[str, set[str]]) -> list[Mention]:
+    """VPCs in the wide sense of Nagy and Vincze, which takes in "come back" and "call for"."""
+    known = {mention.indices: mention.category for mention in confident(doc)}
+    pairs = {indices for indices, kind in known.items() if "VPC" in kind and len(indices) == 2}
+    # "Come up with" holds "come up".
+    pairs |= {
+        i[:2]
+        for i, kind in known.items()
+        if kind == "IAV" and len(i) == 3 and doc[i[1]].lower_ in PARTICLES
+    }
     for token in doc:
-        is_adverb = (
-            token.dep_ == "advmod" and token.lower_ in ADVERBIAL and token.head.pos_ == "VERB"
-        )
-        if token.head.i < token.i and (token.dep_ == "prt" or is_adverb):
-            found[token.head.i, token.i] = "VPC"
-    for mention in confident(doc):
-        verb, *rest = mention.indices
-        leads_on = mention.category == "IAV" and len(rest) == 2 and doc[rest[0]].lower_ in ADVERBIAL
-        if leads_on or (mention.category.startswith("VPC") and len(rest) == 1):
-            found[verb, rest[0]] = "VPC"
-    return [Mention(indices, category) for indices, category in sorted(found.items())]
+        pair, phrase = (token.head.i, token.i), f"{token.head.lemma_} {token.lower_}".lower()
+        if token.head.i < token.i and not _is_hyphen(token.head.nbor()):
+            is_adverb = token.dep_ == "advmod" and token.lower_ in PARTICLES
+            is_adverb &= phrase in listed["oewn"] or phrase in listed["propbank"]
+            is_preposition = pair in known and token.dep_ == "prep" and phrase in listed["propbank"]
+            if token.dep_ == "prt" or is_adverb or is_preposition:
+                pairs.add(pair)
+    return [Mention(pair, "VPC") for pair in sorted(pairs)]
 
 
 def distil(
@@ -55,7 +68,7 @@ def distil(
     """Train a factory's default model, so that the weights fit a plain `add_pipe`."""
     gold = gold_docs(corpora)
     silver = list(silver_docs(corpora, wordnet))
-    train = [to_example(doc) for name in TRAIN for doc in gold[name]] * 2
+    train = [to_example(doc) for name in (*TRAIN, "hard cases") for doc in gold[name]] * 3
     train += map(to_example, silver[: int(silver_share * len(silver))])
     dev = [to_example(doc) for name in DEV for doc in gold[name]]
     config = load_recipe(recipe, {"nlp.lang": "en"} | settings)
@@ -66,12 +79,13 @@ def distil(
     config["initialize"]["components"] = {factory: wanted}
     nlp, _ = fit(config, train, dev, report=print)
     component = our_component(nlp)
+    component.threshold = STUDENT_THRESHOLD
     pretrained.write_model(factory, component.cfg, component.model)
     return nlp
 
 
 def tagger(corpora: Path, wordnet: str) -> Language:
-    settings = {"training.max_steps": 2000, "training.eval_frequency": 200, "training.patience": 0}
+    settings = {"training.max_steps": 1800, "training.eval_frequency": 300, "training.patience": 0}
     settings |= {"training.dropout": 0.15}
     return distil(
         "vmwe_tagger",
@@ -84,7 +98,7 @@ def tagger(corpora: Path, wordnet: str) -> Language:
 
 
 def finder(corpora: Path, wordnet: str) -> Language:
-    settings = {"training.max_steps": 400, "training.eval_frequency": 100, "training.patience": 0}
+    settings = {"training.max_steps": 600, "training.eval_frequency": 200, "training.patience": 0}
     settings |= {"training.optimizer.L2": 0.05}
     return distil(
         "vmwe_finder",
@@ -97,13 +111,14 @@ def finder(corpora: Path, wordnet: str) -> Language:
 
 
 def vpc_finder(corpora: Path, wordnet: str) -> Language:
+    listed = {name: set(read_phrases(path)) for name, path in word_lists(corpora).items()}
     settings = {"training.max_steps": 200, "training.eval_frequency": 100, "training.patience": 0}
     settings |= {"training.optimizer.L2": 0.05}
     return distil(
         "vpc_finder",
         "vpc",
         settings,
-        lambda doc: example(doc, verb_particles(doc), "vpc"),
+        lambda doc: example(doc, verb_particles(doc, listed), "vpc"),
         corpora,
         wordnet,
         silver_share=0.5,

@@ -51,7 +51,7 @@ def forward(
 
     def backprop(d_result: np.ndarray) -> np.ndarray:
         d_pairs = -d_result[own] * pressure / total[own]
-        d_c = np.bincount(slots.ravel(), np.tile(_GAIN * d_pairs, len(slots)), _WEIGHTS)
+        d_c: Any = np.bincount(slots.ravel(), np.tile(_GAIN * d_pairs, len(slots)), _WEIGHTS)
         model.inc_grad("c", model.ops.asarray1f(d_c))
         return d_result + np.bincount(rival, d_pairs, len(odds))
 

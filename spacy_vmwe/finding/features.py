@@ -6,24 +6,20 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..hashing import KeySet, combine, hash_strings, scramble
+from ..hashing import KeySet, hash_strings, scramble
 from ..lexicon import FOLDS, TrainingData, describe_counts, sentence_views
 from ..state import State
 from ..words import Words
-from . import syntax
+from .atoms import WHOLE, rivalry_atoms, signs, whole_atoms
 from .roles import DEPENDENTS, ROLES, Layout, Tree
 from .suggesters import Candidate
 from .templates import COUNTED
 from .word_properties import PROPERTIES, WordProperties
 
-_WHOLE = ["lemmas", "stems", "forms", "outline", "shape", "size", "gap", "adjacent", "order"]
-_WHOLE += ["commas", "verbs", "object", "listed"]
-_WHOLE += [f"{role}.{relation}" for relation in ("path", "distance") for role in "npr"]
+_WHOLE = ["listed", *WHOLE]
 _LEARNED = [f"{name}:{bucket}" for name in COUNTED for bucket in ("count", "rate")]
 _LEARNED += ["rival", "within"]
 N_NUMBERS = 2 * len(COUNTED)
-_SUMMED = [PROPERTIES.index(name) for name in ("lemma", "prefix4", "form")]
-_GAPS = np.array([1, 2, 3, 4, 6, 10])
 _CHUNK = 50_000
 _LEAST_MISSES = 3
 _PARTS = ("properties", "barren", "listed", "counted")
@@ -128,12 +124,12 @@ class CandidateFeatures(State):
     ) -> list[Candidate]:
         """Learn which guesses to skip, and return the others."""
         parts = _chunks(guessed)
-        signs = [_signs(Layout(tree, part), table) for part in parts]
-        right = [s[[each in gold for each in part]].ravel() for s, part in zip(signs, parts)]
-        distinct, counts = np.unique(np.concatenate([s.ravel() for s in signs]), return_counts=True)
+        keys = [signs(Layout(tree, part), table) for part in parts]
+        right = [s[[each in gold for each in part]].ravel() for s, part in zip(keys, parts)]
+        distinct, counts = np.unique(np.concatenate([s.ravel() for s in keys]), return_counts=True)
         hits = np.bincount(distinct.searchsorted(np.concatenate(right)), minlength=len(distinct))
         self.barren = KeySet(distinct[(hits + 0.5) * self.hopeless <= counts])
-        skipped = np.concatenate([self.barren.find(s).any(axis=1) for s in signs])
+        skipped = np.concatenate([self.barren.find(s).any(axis=1) for s in keys])
         return [each for each, skip in zip(guessed, skipped.tolist()) if not skip]
 
     def _fit_lists(self, data: TrainingData) -> None:
@@ -156,7 +152,7 @@ class CandidateFeatures(State):
         tree = Tree(words, self.properties.used)
         layout = Layout(tree, candidates)
         table = self.properties(tree)
-        worthwhile = ~self.barren.find(_signs(layout, table)).any(axis=1)
+        worthwhile = self.barren.find(signs(layout, table)).sum(axis=1) == 0
         worthwhile[:n_known] = True
         rows = worthwhile.nonzero()[0]
         layout.keep(rows)
@@ -165,7 +161,9 @@ class CandidateFeatures(State):
         buckets = self.buckets[self.counted.find(self._count_keys(atoms)), views]
         buckets = buckets.transpose(0, 2, 1).reshape(N_NUMBERS, len(rows))
         atoms[:N_NUMBERS] = buckets + 1
-        atoms[N_NUMBERS : len(_LEARNED)] = self._competition(layout, atoms, buckets)
+        record = buckets[1].astype(np.intp) * (buckets[0] > 0)
+        is_listed = atoms[len(_LEARNED)] != scramble(self.sources[:1])
+        atoms[N_NUMBERS : len(_LEARNED)] = rivalry_atoms(layout, record, is_listed)
         atoms[: len(_LEARNED)] = scramble(atoms[: len(_LEARNED)])
         numbers = buckets * self._numbers_used * np.float32(0.2)
         kept = [candidates[row] for row in rows.tolist()]
@@ -174,64 +172,14 @@ class CandidateFeatures(State):
 
     def _atoms(self, layout: Layout, table: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Atoms of shape (atoms, candidates), with the learned ones left at zero, and the roles."""
-        tree, members, roles = layout.tree, layout.members, layout.roles()
-        first, last = members[:, 0], members.max(axis=1)
-        gap = last - first + 1 - layout.sizes
-        lemmas, stems, forms = scramble(table[members[:, :, None], _SUMMED]).sum(axis=1).T
-        spanned = [
-            np.minimum(
-                running[last] - running[first] - (tree.classes[members[:, 1:]] == kind).sum(axis=1),
-                2,
-            )
-            + 1
-            for kind in (syntax.PUNCTUATION, syntax.VERB)
-            for running in [(tree.classes == kind).cumsum()]
-        ]
-        order = ((members < layout.verbs[:, None]) * scramble(layout.links)).sum(
-            axis=1
-        ) + np.uint64(1)
-        direct_object = roles[:, ROLES.index("o")]
-        object_place = (
-            2 + (direct_object > last) + 2 * (members == direct_object[:, None]).any(axis=1)
-        )
-        others = roles[:, 1:4]
-        rows = [lemmas, stems, forms, layout.outline, layout.shape, layout.sizes]
-        rows += [1 + _GAPS.searchsorted(gap, side="right"), 1 + (gap == 0), order, *spanned]
-        rows += [
-            np.where(direct_object < 0, 1, object_place),
-            self.sources[self.listed.find(lemmas)],
-        ]
-        rows += [*layout.relate(others)[1].T, *layout.distances(others).T]
-        atoms = np.zeros((len(_LEARNED) + len(rows) + len(self._roles), len(members)), np.uint64)
+        roles = layout.roles()
+        rows = whole_atoms(layout, roles, table)
+        rows.insert(0, self.sources[self.listed.find(rows[WHOLE.index("lemmas")])])
+        atoms = np.zeros((len(_LEARNED) + len(rows) + len(self._roles), len(roles)), np.uint64)
         for at, row in enumerate(rows, len(_LEARNED)):
             atoms[at] = row
         atoms[len(_LEARNED) + len(rows) :] = table[roles.T[self._roles], self._properties]
         return scramble(atoms), roles
-
-    def _competition(self, layout: Layout, atoms: np.ndarray, buckets: np.ndarray) -> np.ndarray:
-        """Whether another candidate with this verb has a better record, or is known and longer."""
-        verbs, sizes = layout.verbs, layout.sizes
-        record = buckets[1].astype(np.intp) * (buckets[0] > 0)
-        best = np.zeros(layout.tree.size, dtype=np.intp)
-        np.maximum.at(best, verbs, record)
-        is_listed = atoms[len(_LEARNED) + _WHOLE.index("listed")] != scramble(self.sources[:1])
-        close = layout.members.max(axis=1) - layout.members[:, 0] < sizes + 3
-        longest = np.zeros(layout.tree.size, dtype=np.intp)
-        np.maximum.at(longest, verbs, sizes * (((record > 0) | is_listed) & close))
-        rival = combine(best[verbs] // 3, best[verbs] == record) + np.uint64(1)
-        return np.stack(
-            [
-                rival,
-                (2 + np.sign(longest[verbs] - sizes) + 3 * (longest[verbs] > 0)).astype(np.uint64),
-            ]
-        )
-
-
-def _signs(layout: Layout, table: np.ndarray) -> np.ndarray:
-    """Keys that are cheap to compute: each candidate's shape, and its words in its outline."""
-    lemmas = table[layout.members, PROPERTIES.index("lemma")]
-    placed = combine(layout.outline[:, None], layout.links, lemmas) * (layout.members >= 0)
-    return np.hstack([layout.shape[:, None], placed])
 
 
 def _chunks(candidates: list[Candidate]) -> list[list[Candidate]]:

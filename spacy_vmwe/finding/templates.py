@@ -37,7 +37,8 @@ GENERAL = {
         v.stem, v.stem outline, v.stem n.path, n.lemma, n.lemma outline, n.form, p.lemma
         p.lemma outline, p.lemma p.path, p.lemma p.distance, r.lemma, r.lemma r.path
         v.lemma n.lemma, v.lemma p.lemma, v.stem p.lemma, n.lemma p.lemma, v.lemma r.lemma
-        n.pos n.distance, v.lemma n.pos n.distance, v.lemma outline object, lemmas object, p.lemma outline object
+        n.pos n.distance, v.lemma n.pos n.distance, v.lemma outline object
+        lemmas object, p.lemma outline object
     """),
     "spelling": _listed("""
         n.suffix2 outline, n.suffix3, n.suffix4, v.stem n.suffix3, n.stem, v.suffix2 outline
@@ -57,7 +58,8 @@ GENERAL = {
     """),
     "counts": _listed("""
         entry:count, entry:rate, entry:count entry:rate, entry:rate outline, entry:count shape
-        entry:rate gap, noun:rate n.distance, entry:count form:rate, placed:rate, stems:rate, verb:rate, verb:count
+        entry:rate gap, noun:rate n.distance, entry:count form:rate, placed:rate
+        stems:rate, verb:rate, verb:count
         root:rate, root:rate outline, noun:rate, noun:count, noun:rate root:rate, small:rate
         pair:rate outline, link:rate outline, frame:rate, frame:count outline, form:rate
         form:rate root:rate, rival, rival entry:count, rival outline, within, within outline

@@ -34,7 +34,7 @@ def learn_keys(table: Model, keys: np.ndarray, min_count: int, limit: int) -> No
 
 
 def forward(model: Model, keys: np.ndarray, is_train: bool) -> tuple[Floats2d, Callable]:
-    ops = model.ops
+    ops: Any = model.ops
     if not keys.size:
         return ops.alloc2f(len(keys), model.get_dim("nO")), lambda dY: None
     rows = model.attrs["known"].find(keys)

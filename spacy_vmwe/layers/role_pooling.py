@@ -40,7 +40,7 @@ def forward(model: Model, inputs: InT, is_train: bool) -> tuple[Floats2d, Callab
         scale = scale * ops.get_dropout_mask(vectors.shape, model.attrs["dropout_rate"])
     standard = (vectors - model.get_param("mean")) * scale
     # Each word is projected once for each role. The extra row is for no word.
-    projected = ops.xp.concatenate([standard @ W, ops.alloc3f(_ROLES, 1, W.shape[2])], axis=1)
+    projected: Any = ops.xp.concatenate([standard @ W, ops.alloc3f(_ROLES, 1, W.shape[2])], axis=1)
     rows = [ops.asarray1i(np.ascontiguousarray(role % (len(words) + 1))) for role in roles.T]
 
     def backprop(dY: Floats2d) -> None:
@@ -51,7 +51,7 @@ def forward(model: Model, inputs: InT, is_train: bool) -> tuple[Floats2d, Callab
         model.inc_grad("W", standard.T @ d_projected[:, :-1])
         backprop_vectors((d_projected[:, :-1] @ W.swapaxes(1, 2)).sum(axis=0) * scale)
 
-    return sum(role[role_rows] for role, role_rows in zip(projected, rows)), backprop
+    return ops.xp.stack([role[at] for role, at in zip(projected, rows)]).sum(axis=0), backprop
 
 
 def init(model: Model, X: Words, Y: int) -> None:

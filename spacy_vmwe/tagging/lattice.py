@@ -44,7 +44,7 @@ class Lattice:
 
     def __init__(self, logits: np.ndarray, packing: Packing, grammar: Grammar) -> None:
         self.packing, self.grammar = packing, grammar
-        n_positions, self.n_layers, n_tags = logits.shape
+        _, self.n_layers, n_tags = logits.shape
         shifted = np.maximum(logits - logits.max(axis=2, keepdims=True), _LOWEST_LOGIT)
         # Both directions advance together; the second runs over the mirrored sentences.
         passed = np.empty((2, *logits.shape))

@@ -50,7 +50,7 @@ class TaggingNetwork:
     def learn(self, words: Words, gold: list[Mention], unknown: Sequence[int]) -> float:
         packings = list(pack(words.bounds))
         scores, backprop = self.model.begin_update((words, packings))
-        gradient = self.codec.gradient(to_numpy(scores), packings, words.bounds, gold)
+        gradient: Any = self.codec.gradient(to_numpy(scores), packings, words.bounds, gold)
         gradient[unknown] = 0
         backprop(self.model.ops.asarray2f(gradient))
         return float(np.square(gradient).sum())

@@ -1,0 +1,73 @@
+"""Test-set scores of the built-in English models, beside the `prt` rule."""
+
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+
+import spacy
+from spacy.language import Language
+from spacy.tokens import Doc
+
+from spacy_vmwe.corpus.cupt import read_cupt
+from spacy_vmwe.corpus.predict import predict_sentences
+from spacy_vmwe.corpus.sentence import Sentence
+from spacy_vmwe.expression import set_mentions
+from spacy_vmwe.mention import Mention
+from spacy_vmwe.scoring.measures import score
+
+sys.path.append(str(Path(__file__).resolve().parent.parent / "scripts"))
+from runs import arguments, write_table
+
+
+@Language.component("prt_rule")
+def prt_rule(doc: Doc) -> Doc:
+    pairs = [sorted((token.head.i, token.i)) for token in doc if token.dep_ == "prt"]
+    set_mentions(doc, [Mention(tuple(pair), "VPC") for pair in pairs])
+    return doc
+
+
+def measure(base: str, factory: str, sentences: Iterable[Sentence], only: str = "") -> list[float]:
+    """only: count just the gold expressions of this category."""
+    nlp = spacy.load(base, exclude=["ner"])
+    nlp.add_pipe(factory)
+    pairs = (
+        ([m for m in sentence.mentions if m.category.startswith(only)], found)
+        for sentence, found in predict_sentences(nlp, sentences)
+    )
+    counts = score(pairs).mwe
+    return [100 * counts.precision, 100 * counts.recall, 100 * counts.f1]
+
+
+def main() -> None:
+    corpora = arguments(__doc__).parse_args().corpora
+    tests = {
+        "PARSEME": corpora / "parseme/1.1/EN/test.cupt",
+        "STREUSLE": corpora / "streusle/test.cupt",
+    }
+    systems = [("blank:en", "vmwe_tagger"), ("en_core_web_sm", "prt_rule")]
+    systems += [(f"en_core_web_{size}", "vmwe_finder") for size in ("sm", "md", "lg")]
+    rows = [
+        [name, factory, base, *measure(base, factory, read_cupt(path))]
+        for name, path in tests.items()
+        for base, factory in systems
+    ]
+    wiki = list(read_cupt(corpora / "wiki50" / "all.cupt"))
+    articles = [sentence.id.split()[-1].rpartition("-")[0] for sentence in wiki]
+    # Every third article served to choose what the training labels call a VPC.
+    consulted = sorted(set(articles))[::3]
+    rest = [sentence for sentence, article in zip(wiki, articles) if article not in consulted]
+    for name, sentences in ("Wiki50", wiki), ("Wiki50, articles never consulted", rest):
+        for factory in "prt_rule", "vpc_finder":
+            rows.append(
+                [
+                    name,
+                    factory,
+                    "en_core_web_sm",
+                    *measure("en_core_web_sm", factory, sentences, "VPC"),
+                ]
+            )
+    write_table("english", ["Test set", "Component", "After", "P", "R", "F1"], rows)
+
+
+if __name__ == "__main__":
+    main()
