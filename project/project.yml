@@ -15,7 +15,7 @@ vars:
   # For raw text, one of these: a spaCy pipeline, or a folder of .conllu files to train one from.
   base: ""
   treebank: ""
-  # More options for `spacy-vmwe train`.
+  # More options for `spacy-vmwe train`, without their dashes: "forms-only seed=1".
   options: ""
   split: "test"
   name: "vmwe"
@@ -73,7 +73,7 @@ commands:
       - >-
         python scripts/train.py ${vars.language} --recipe "${vars.recipe}"
         --encoder "${vars.encoder}" --base "${vars.base}" --treebank "${vars.treebank}"
-        ${vars.options}
+        -- ${vars.options}
     deps:
       - "corpus/${vars.language}"
       - "training/${vars.language}/base"
@@ -97,17 +97,17 @@ commands:
   - name: sweep
     help: "Walsh et al. (2022): vary epochs, batch size, learning rate, tuned layers and seed"
     script:
-      - 'python scripts/sweep.py "${vars.corpora}" --recipe "${vars.recipe}" --encoder "${vars.encoder}" ${vars.options}'
+      - 'python scripts/sweep.py "${vars.corpora}" --recipe "${vars.recipe}" --encoder "${vars.encoder}" -- ${vars.options}'
 
   - name: labelling
     help: "Walsh et al. (2022), Table 3: three labelling schemes by five data settings"
     script:
-      - 'python scripts/labelling.py "${vars.corpora}" --recipe "${vars.recipe}" --encoder "${vars.encoder}" --seeds ${vars.seeds} ${vars.options}'
+      - 'python scripts/labelling.py "${vars.corpora}" --recipe "${vars.recipe}" --encoder "${vars.encoder}" --seeds ${vars.seeds} -- ${vars.options}'
 
   - name: single-tokens
     help: "Walsh et al. (2022): what removing single-token predictions gains"
     script:
-      - 'python scripts/single_tokens.py "${vars.corpora}" --recipe "${vars.recipe}" --encoder "${vars.encoder}" --seeds ${vars.seeds} ${vars.options}'
+      - 'python scripts/single_tokens.py "${vars.corpora}" --recipe "${vars.recipe}" --encoder "${vars.encoder}" --seeds ${vars.seeds} -- ${vars.options}'
 
   - name: veyn
     help: "Zampieri et al. (2018), Table 1: four settings of the veyn recipe"

@@ -51,10 +51,10 @@ def reshaped(setting: str, splits: dict[str, Path]) -> dict[str, Path]:
 def main() -> None:
     parser = arguments(__doc__)
     parser.add_argument("--seeds", type=int, default=3)
-    parser.add_argument("--settings", nargs="+", choices=list(PAPER), default=list(PAPER))
+    parser.add_argument("--setting", action="append", choices=list(PAPER))
     experiment = Experiment("labelling", parser)
     rows = []
-    for setting in experiment.args.settings:
+    for setting in experiment.args.setting or PAPER:
         splits = reshaped(setting, experiment.splits)
         for scheme, paper in zip(SCHEMES, PAPER[setting]):
             runs = experiment.tag(scheme, "argmax", splits)

@@ -1,4 +1,4 @@
-"""Where the main workflow keeps a language's files, and how its steps fail."""
+"""Where the main workflow keeps a language's files, and how the project's steps run."""
 
 import subprocess
 import sys
@@ -28,6 +28,13 @@ def cupt_files(folder: Path) -> dict[str, Path]:
     """The splits that a folder has."""
     files = {split: folder / f"{split}.cupt" for split in SPLITS}
     return {split: path for split, path in files.items() if path.is_file()}
+
+
+def command_line() -> list[str]:
+    """The arguments. A project variable cannot start with dashes, so those after `--` get them."""
+    words = [*sys.argv[1:], "--"]
+    end = words.index("--")
+    return [*words[:end], *(f"--{word.lstrip('-')}" for word in words[end + 1 : -1])]
 
 
 def python(*arguments: object, capture: bool = False) -> str:

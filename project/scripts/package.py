@@ -2,16 +2,12 @@
 
 import argparse
 import shutil
-from importlib.metadata import version
-from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import srsly
 from layout import Layout, python, run
-from spacy.cli.package import package
-from spacy.language import Language
-from spacy.util import get_minor_version_range
+from spacy.cli.package import has_build, package
 
 import spacy_vmwe
 from spacy_vmwe.errors import VmweError
@@ -39,13 +35,11 @@ def build_plugin(scratch: Path) -> None:
     build_wheel(scratch)
 
 
-def described(nlp: Language) -> dict:
-    """The pipeline's meta, with the extra that `spacy package` would overlook."""
-    extra = "[transformers]" if "spacy_vmwe.Transformer" in nlp.config.to_str() else ""
-    plugin = f"spacy-vmwe{extra}{get_minor_version_range(version('spacy-vmwe'))}"
-    description = f"Finds verbal multiword expressions. Components: {', '.join(nlp.pipe_names)}."
-    requirements = [*nlp.meta.get("requirements", ()), plugin]
-    return nlp.meta | {"description": description, "requirements": requirements}
+def described(meta: dict) -> dict:
+    """A base's authors are credited, but are not the makers of this package."""
+    credit = f", behind a pipeline by {meta['author']}" if meta["author"] else ""
+    description = f"Finds verbal multiword expressions{credit}."
+    return meta | {"description": description, "author": "", "email": "", "url": ""}
 
 
 def main() -> None:
@@ -54,12 +48,12 @@ def main() -> None:
     parser.add_argument("name")
     parser.add_argument("version")
     args = parser.parse_args()
-    if not find_spec("build.env"):
+    if not has_build():
         raise VmweError("Wheels need the project's requirements: pip install -r requirements.txt")
     nlp = load_model(str(args.layout.model))
     with TemporaryDirectory() as folder:
         scratch, meta = Path(folder), Path(folder, "meta.json")
-        srsly.write_json(meta, described(nlp))
+        srsly.write_json(meta, described(nlp.meta))
         options = {"name": args.name, "version": args.version, "create_sdist": False}
         package(args.layout.model, scratch, meta, **options)
         source = next(path for path in scratch.iterdir() if path.is_dir())
@@ -71,7 +65,7 @@ def main() -> None:
     except VmweError:
         print(
             "Warning: this pipeline needs the corpus's lemmas, tags or trees, and cannot read raw "
-            "text. For that, set the `base` or `treebank` variable, or --vars.options=--forms-only."
+            "text. For that, set the `base` or `treebank` variable, or --vars.options forms-only."
         )
 
 

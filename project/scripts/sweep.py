@@ -61,7 +61,7 @@ def plot(results: dict[str, list[dict]]) -> Figure:
 
 def main() -> None:
     parser = arguments(__doc__)
-    parser.add_argument("--factors", nargs="+", choices=list(FACTORS), default=list(FACTORS))
+    parser.add_argument("--factor", action="append", choices=list(FACTORS))
     experiment = Experiment("sweep", parser)
     encoder = encoder_section(experiment)
     is_frozen = not encoder or not dot_to_object(experiment.config, f"{encoder}.tuned_layers")
@@ -70,7 +70,7 @@ def main() -> None:
             experiment.run(overrides(factor, value, encoder, is_frozen), "dev")
             for value in FACTORS[factor]
         ]
-        for factor in experiment.args.factors
+        for factor in experiment.args.factor or FACTORS
         if encoder or factor != "tuned-layers"
     }
     if not results:

@@ -2,7 +2,7 @@
 
 import argparse
 
-from layout import Layout, python
+from layout import Layout, command_line, python
 
 
 def main() -> None:
@@ -10,18 +10,16 @@ def main() -> None:
     parser.add_argument("layout", type=Layout, metavar="LANGUAGE")
     parser.add_argument("--base", help="an installed pipeline or a folder")
     parser.add_argument("--treebank", help="if not empty, the base is the one trained from it")
-    args, options = parser.parse_known_args()
+    args, options = parser.parse_known_args(command_line())
     layout = args.layout
     if args.base and args.treebank:
         raise SystemExit("Error: Set the `base` variable or `treebank`, not both.")
     base = layout.base if args.treebank else args.base
-    # A base reads the text as written, "du", of which a Doc keeps only the words, "de le".
-    files = {k: path if base else path.with_suffix(".spacy") for k, path in layout.splits().items()}
+    files = {split: path.with_suffix(".spacy") for split, path in layout.splits().items()}
     options += ["--dev", files["dev"]] if "dev" in files else []
     options += ["--base", base] if base else []
-    python(
-        "spacy_vmwe", "train", files["train"], "--lang", layout.lang, "-o", layout.model, *options
-    )
+    options += ["--lang", layout.lang, "--output", layout.model]
+    python("spacy_vmwe", "train", files["train"], *options)
 
 
 if __name__ == "__main__":

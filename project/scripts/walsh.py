@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
+from layout import command_line
 from matplotlib.figure import Figure
 from runs import METRICS, evaluate, parseme, remembered, train_and_score, write_table
 from spacy.cli._util import parse_config_overrides
@@ -25,7 +26,7 @@ class Experiment:
     def __init__(self, name: str, parser: argparse.ArgumentParser) -> None:
         parser.add_argument("--recipe", help="[default: bigru]")
         parser.add_argument("--encoder", help="a Hugging Face model, for the transformer recipes")
-        self.args, options = parser.parse_known_args()
+        self.args, options = parser.parse_known_args(command_line())
         self.recipe, encoder = self.args.recipe or "bigru", self.args.encoder
         self.overrides = parse_config_overrides(options, env_var=None)
         self.overrides |= {"paths.encoder": encoder} if encoder else {}
