@@ -63,14 +63,16 @@ class VmweComponent(TrainablePipe):
     @property
     def labels(self) -> tuple[str, ...]:
         """The categories."""
+        if not self.cfg["labels"] and self.vocab.lang == "en":
+            return tuple(pretrained.read_labels()[self.factory])
         return tuple(self.cfg["labels"])
 
     @property
     def label_data(self) -> list[str]:
-        return list(self.labels)
+        return list(self.cfg["labels"])
 
     def add_label(self, label: str) -> int:
-        if label in self.labels:
+        if label in self.cfg["labels"]:
             return 0
         if self.is_trained:
             raise VmweError(f"{self.name} cannot gain the category {label!r}. Train it afresh.")

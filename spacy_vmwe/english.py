@@ -11,7 +11,17 @@ def _inflections() -> dict[str, dict]:
 
 
 def verb_lemma(word: str) -> str:
-    return _inflections()["verbs"].get(word, word)
+    if verb_share(word):
+        return _inflections()["verbs"].get(word, word)
+    # A verb that we have never met may be made from a word that we have: "chickened out".
+    stems = (word[:-cut] + ending for cut in range(1, 5) for ending in ("", "e", "y"))
+    known = (stem for stem in stems if len(stem) > 2 and stem in _known_bases())
+    return next((stem for stem in known if word in regular_forms(stem)), word)
+
+
+@cache
+def _known_bases() -> set[str]:
+    return set(base_forms().values())
 
 
 def noun_lemma(word: str) -> str:

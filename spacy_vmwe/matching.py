@@ -8,6 +8,7 @@ Phrase = tuple[str, ...]
 
 # Readings of one phrase around one anchor word; it keeps hostile input linear.
 _MOST_READINGS = 4
+_STRETCH = 48
 
 
 class PhraseIndex:
@@ -32,6 +33,27 @@ class PhraseIndex:
         choices: how many of the nearest occurrences of each word to try.
         ordered: keep each word on its own side of the longest word.
         """
+        length = len(spellings[0])
+        if length <= 2 * (_STRETCH + reach):
+            return self._find(spellings, range(length), reach, choices, ordered)
+        # A very long sentence holds the words of nearly every phrase, so it is read in stretches.
+        found = []
+        for start in range(0, length, _STRETCH):
+            left, right = max(0, start - reach), start + _STRETCH + reach
+            part = [spelling[left:right] for spelling in spellings]
+            anchors = range(start - left, start - left + _STRETCH)
+            for number, reading in self._find(part, anchors, reach, choices, ordered):
+                found.append((number, tuple([left + at for at in reading])))
+        return sorted(found, key=lambda match: match[0])
+
+    def _find(
+        self,
+        spellings: Sequence[Sequence[str]],
+        anchors: range,
+        reach: int,
+        choices: int,
+        ordered: bool,
+    ) -> list[tuple[int, tuple[int, ...]]]:
         present = set(spellings[0]).union(*spellings[1:])
         hits = [
             hit
@@ -46,7 +68,7 @@ class PhraseIndex:
         found = []
         for number, anchor in sorted(hits):
             phrase = self.phrases[number]
-            for at in positions[phrase[anchor]]:
+            for at in filter(anchors.__contains__, positions[phrase[anchor]]):
                 options = [
                     _nearest(positions[word], at, slot - anchor, reach, choices, ordered)
                     for slot, word in enumerate(phrase)

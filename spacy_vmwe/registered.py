@@ -40,6 +40,13 @@ def feature_embed(
     return FeatureEmbed(width, attrs, prefixes, suffixes, stems, dropout, min_count, max_rows)
 
 
+@registry.architectures("spacy_vmwe.WithEncoded.v1")
+def with_encoded(embed: Model) -> Model:
+    from .layers.with_encoded import WithEncoded
+
+    return WithEncoded(embed)
+
+
 @registry.architectures("spacy_vmwe.VeynEmbed.v1")
 def veyn_embed(width: int, word2vec: bool) -> Model:
     from .layers.veyn_embed import VeynEmbed

@@ -51,8 +51,10 @@ class Words:
         self._tokens: Any = np.concatenate([doc.to_array(_COLUMN_IDS) for doc in docs])
         self.doc_offsets = np.array([0, *map(len, docs)]).cumsum()
         self.token_rows = (self._tokens[:, _COLUMN_AT["IS_SPACE"]] == 0).nonzero()[0]
-        self.has_spaces = len(self.token_rows) < len(self._tokens)
-        self._table = self._tokens[self.token_rows] if self.has_spaces else self._tokens
+        self.skips_tokens = len(self.token_rows) < len(self._tokens)
+        self._table = self._tokens[self.token_rows] if self.skips_tokens else self._tokens
+        # A finder leaves its encoder's standardised vectors here, for its tagger.
+        self.encoded: Any = None
         self._types: dict[str, tuple[list[str], np.ndarray]] = {}
 
     def __len__(self) -> int:
@@ -61,12 +63,25 @@ class Words:
     def __getitem__(self, attr: str) -> np.ndarray:
         return self._table[:, _COLUMN_AT[attr]]
 
+    def only(self, sentences: np.ndarray) -> tuple["Words", list[int]]:
+        """Just these sentences, given in ascending order, and their words' indices here."""
+        indices = np.isin(self.sentence_of, sentences, kind="table").nonzero()[0]
+        part = Words.__new__(Words)
+        part.docs, part.doc_offsets = self.docs, self.doc_offsets
+        part._strings, part._tokens, part._types = self._strings, self._tokens, {}
+        part.token_rows, part._table = self.token_rows[indices], self._table[indices]
+        part.skips_tokens = True
+        part.encoded = None if self.encoded is None else self.encoded[indices]
+        part.bounds = np.append(0, np.diff(self.bounds)[sentences].cumsum())
+        return part, indices.tolist()
+
     def types(self, attr: str) -> tuple[list[str], np.ndarray]:
         """A column's distinct strings, and each word's place among them."""
         if attr not in self._types:
-            places: dict[int, int] = {}
-            inverse = [places.setdefault(key, len(places)) for key in self[attr].tolist()]
-            self._types[attr] = self._resolve(places), np.array(inverse, dtype=np.intp)
+            column = self[attr]
+            ordered = np.sort(column)
+            keys = np.concatenate([ordered[:1], ordered[1:][ordered[1:] != ordered[:-1]]])
+            self._types[attr] = self._resolve(keys.tolist()), keys.searchsorted(column)
         return self._types[attr]
 
     def _resolve(self, keys: Iterable[int]) -> list[str]:
@@ -81,8 +96,7 @@ class Words:
     def map(self, attr: str, function: Callable[[str], T]) -> list[T]:
         """Apply a function to a column, once for each distinct string."""
         strings, inverse = self.types(attr)
-        values = [function(string) for string in strings]
-        return [values[place] for place in inverse.tolist()]
+        return np.array(list(map(function, strings)), dtype=object)[inverse].tolist()
 
     @cached_property
     def bounds(self) -> np.ndarray:
@@ -98,7 +112,7 @@ class Words:
             opens[unsure + 1] = [_ends_sentence(mark) for mark in marks]
         opens[self.doc_offsets] = True
         starts = opens.nonzero()[0]
-        return np.unique(self.token_rows.searchsorted(starts)) if self.has_spaces else starts
+        return np.unique(self.token_rows.searchsorted(starts)) if self.skips_tokens else starts
 
     @cached_property
     def sentence_of(self) -> np.ndarray:
@@ -111,7 +125,7 @@ class Words:
     def heads(self) -> np.ndarray:
         """Each word's head. A root is its own head, as is a word that hangs on whitespace."""
         head_rows = self.token_rows + self["HEAD"].astype(np.int64)
-        if not self.has_spaces:
+        if not self.skips_tokens:
             return head_rows
         heads = self._word_at[head_rows]
         return np.where(heads < 0, np.arange(len(self)), heads)

@@ -1,4 +1,4 @@
-"""The English data as en_core_web_sm sees it, parsed once and kept."""
+"""The English data as spaCy's pipelines see it, parsed once and kept."""
 
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -25,15 +25,18 @@ def stored(name: str, make: Callable[[], Iterable[Doc]]) -> list[Doc]:
     return list(DocBin().from_disk(path).get_docs(VOCAB))
 
 
-def parse(texts: Iterable[Labelled], base: str = "en_core_web_sm") -> Iterable[Doc]:
+def parse(texts: Iterable[Labelled], base: str) -> Iterable[Doc]:
     for example in Corpora(None, None, base).reparsed(texts):
         set_mentions(example.predicted, get_mentions(example.reference) or [])
         yield example.predicted
 
 
-def gold_docs(corpora: Path) -> dict[str, list[Doc]]:
+def gold_docs(corpora: Path, base: str = "en_core_web_sm") -> dict[str, list[Doc]]:
     """The gold sets. STREUSLE's dev is tiny once cleaned, so every seventh block joins it."""
-    docs = {name: stored(name, lambda t=texts: parse(t)) for name, texts in gold(corpora).items()}
+    docs = {
+        name: stored(f"{name} {base}", lambda t=texts: parse(t, base))
+        for name, texts in gold(corpora).items()
+    }
     train = docs["streusle"]
     docs["streusle"] = [doc for at, doc in enumerate(train) if at // 10 % 7]
     docs["streusle dev"] += [doc for at, doc in enumerate(train) if not at // 10 % 7]

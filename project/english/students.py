@@ -68,7 +68,11 @@ def distil(
     """Train a factory's default model, so that the weights fit a plain `add_pipe`."""
     gold = gold_docs(corpora)
     silver = list(silver_docs(corpora, wordnet))
-    train = [to_example(doc) for name in (*TRAIN, "hard cases") for doc in gold[name]] * 3
+    # The gold data counts three times, and shows a finder each parser's habits.
+    parses = [gold, *(gold_docs(corpora, f"en_core_web_{size}") for size in ("md", "lg"))]
+    train = [
+        to_example(d) for docs in parses for name in (*TRAIN, "hard cases") for d in docs[name]
+    ]
     train += map(to_example, silver[: int(silver_share * len(silver))])
     dev = [to_example(doc) for name in DEV for doc in gold[name]]
     config = load_recipe(recipe, {"nlp.lang": "en"} | settings)

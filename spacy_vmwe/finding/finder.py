@@ -70,7 +70,8 @@ class VmweFinder(VmweComponent):
 
     def _score(self, words: Words, floor: float) -> list[Mention]:
         described = self.describe(words)
-        if not described.candidates:
+        # Even with no candidate, the tagger needs the vectors that the classifier computes.
+        if not described.candidates and not self.model.has_ref("pooling"):
             return []
         logits = self.model.predict((words, described))
         scores = _sigmoid(logits[:, 0])
@@ -83,7 +84,8 @@ class VmweFinder(VmweComponent):
         if not self._tagger:
             return select(self._score(words, floor), self.cfg["overlaps"])
         blended: dict[tuple[int, ...], Mention] = {}
-        opinions = self._score(words, _NEGLIGIBLE), self._tagger.find(words, _NEGLIGIBLE)
+        scored = self._score(words, _NEGLIGIBLE)
+        opinions = scored, _second_opinion(self._tagger, words, scored, floor)
         for weight, mentions in zip((1 - _TAGGER_WEIGHT, _TAGGER_WEIGHT), opinions):
             for mention in mentions:
                 first = blended.get(mention.indices, mention._replace(score=0.0))
@@ -110,6 +112,21 @@ class VmweFinder(VmweComponent):
         backprop(gradient.copy())
         loss = float(np.square(gradient).sum())
         return loss + (self._tagger.learn(words, gold, unknown) if self._tagger else 0)
+
+
+def _second_opinion(
+    tagger: TaggingNetwork, words: Words, scored: list[Mention], floor: float
+) -> list[Mention]:
+    """The tagger's expressions, in just those sentences where a blend could reach `floor`."""
+    needed = (floor - _TAGGER_WEIGHT) / (1 - _TAGGER_WEIGHT)
+    if needed <= 0:
+        return tagger.find(words, _NEGLIGIBLE)
+    hopeful = [mention.indices[0] for mention in scored if (mention.score or 0) >= needed]
+    if not hopeful:
+        return []
+    part, indices = words.only(np.unique(words.sentence_of[hopeful]))
+    found = tagger.find(part, _NEGLIGIBLE)
+    return [m._replace(indices=tuple([indices[i] for i in m.indices])) for m in found]
 
 
 def _sigmoid(logits: np.ndarray) -> np.ndarray:

@@ -54,20 +54,24 @@ class _Branch:
 class PatternIndex:
     def __init__(self, patterns: Iterable[Pattern]) -> None:
         self._tops: dict[int, _Branch] = {}
+        # For a head's class and a dependent's, whether any pattern joins them.
+        self._dependents = np.zeros((syntax.PUNCTUATION + 1,) * 2, dtype=bool)
         for number, pattern in enumerate(patterns):
             branch = self._tops.setdefault(pattern[0][1], _Branch())
             for parent, word_class, _ in pattern[1:]:
+                self._dependents[pattern[parent][1], word_class] = True
                 branch = branch.steps.setdefault(parent, {}).setdefault(word_class, _Branch())
             branch.endings.append((number, [at for at, node in enumerate(pattern) if node[2]]))
 
     def find(self, words: Words, classes: np.ndarray) -> list[tuple[int, tuple[int, ...]]]:
         """Each match's pattern number and members."""
-        children = _children(words, classes)
+        children = _children(words, classes, self._dependents)
         found = []
         for word, word_class in enumerate(classes.tolist()):
-            if word_class not in self._tops:
+            top = self._tops.get(word_class)
+            if top is None or not (top.endings or word in children):
                 continue
-            pending: list[tuple[_Branch, tuple[int, ...]]] = [(self._tops[word_class], (word,))]
+            pending: list[tuple[_Branch, tuple[int, ...]]] = [(top, (word,))]
             for branch, nodes in pending:
                 for number, places in branch.endings:
                     found.append((number, tuple(sorted([nodes[place] for place in places]))))
@@ -80,7 +84,9 @@ class PatternIndex:
         return found
 
 
-def _children(words: Words, classes: np.ndarray) -> dict[int, list[tuple[int, int]]]:
+def _children(
+    words: Words, classes: np.ndarray, wanted: np.ndarray
+) -> dict[int, list[tuple[int, int]]]:
     """Each word's dependents, nearest first, with three kinds that the tree does not state.
 
     A conjoined noun also depends on the first noun's head (took a walk and a *shower*), and a
@@ -99,6 +105,7 @@ def _children(words: Words, classes: np.ndarray) -> dict[int, list[tuple[int, in
     parents = np.concatenate([heads, heads[heads[conjoined]], relative, verbs[loose]])
     dependents = np.concatenate([everyone, conjoined, heads[relative], beside[loose]])
     real = (parents != dependents) & (words.sentence_of[parents] == words.sentence_of[dependents])
+    real &= wanted[classes[parents], classes[dependents]] | (classes[parents] == syntax.VERB)
     parents, dependents = parents[real], dependents[real]
     order = np.lexsort((np.abs(parents - dependents), classes[dependents], parents))
     parents, dependents = parents[order], dependents[order]

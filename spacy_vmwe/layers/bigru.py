@@ -77,4 +77,4 @@ def init(model: Model, X: Any = None, Y: Any = None) -> None:
             "a vmwe_tagger or a finder, not in a shared tok2vec component."
         )
     for layer in model.layers:
-        layer.initialize()
+        layer.initialize(X=X)

@@ -38,7 +38,7 @@ def forward(model: Model, inputs: InT, is_train: bool) -> tuple[Floats2d, Callab
     vectors, backprop_vectors = word_vectors(model.layers[0], words, is_train)
     if is_train and model.attrs["dropout_rate"] and len(vectors):
         scale = scale * ops.get_dropout_mask(vectors.shape, model.attrs["dropout_rate"])
-    standard = (vectors - model.get_param("mean")) * scale
+    words.encoded = standard = (vectors - model.get_param("mean")) * scale
     # Each word is projected once for each role. The extra row is for no word.
     projected: Any = ops.xp.concatenate([standard @ W, ops.alloc3f(_ROLES, 1, W.shape[2])], axis=1)
     rows = [ops.asarray1i(np.ascontiguousarray(role % (len(words) + 1))) for role in roles.T]
@@ -66,6 +66,7 @@ def init(model: Model, X: Words, Y: int) -> None:
         vectors: Any = word_vectors(tok2vec, Words(sample), False)[0]
         mean, spread = vectors.mean(axis=0), vectors.std(axis=0)
         spread += 0.1 * spread.mean() + 1e-6
+    X.encoded = ops.alloc2f(0, width)
     model.set_dim("nO", Y, force=True)
     model.set_param("mean", mean)
     model.set_param("scale", _LENGTH / width**0.5 / spread)

@@ -60,7 +60,7 @@ def forward_on_docs(
 def vector_width(tok2vec: Model, words: Words) -> int:
     """Initialize `tok2vec` and find its output width, wherever the layer keeps it."""
     sample = [doc for doc in words.docs[:100] if len(doc)][:10]
-    tok2vec.initialize(X=sample)
+    tok2vec.initialize(X=words if "encode" in tok2vec.attrs else sample)
     for node in tok2vec.walk():
         if (node is tok2vec or "listener" in node.name) and node.has_dim("nO"):
             return node.get_dim("nO")

@@ -25,7 +25,13 @@ def read_model(name: str) -> tuple[dict[str, Any], dict[str, Any]]:
     return stored["cfg"], _with_precision(stored["weights"], "float32")
 
 
+def read_labels() -> Any:
+    """Each model's categories. spaCy asks for them too often to read the weights each time."""
+    return srsly.read_json(FOLDER / "labels.json")
+
+
 def write_model(name: str, cfg: dict[str, Any], model: Model) -> None:
+    srsly.write_json(FOLDER / "labels.json", read_labels() | {name: cfg["labels"]})
     write(name, {"cfg": cfg, "weights": _with_precision(model.to_dict(), "float16")})
 
 

@@ -16,7 +16,7 @@ STOCK = "stock spacy-transformers"
 def transformer(bench: Bench) -> Iterator[Row]:
     """Short tokenized docs to vectors, with all layers and the recipe's, in each precision."""
     if not find_spec("spacy_transformers"):
-        yield Row("Transformer layer", "not timed: install spacy-vmwe[transformers]")
+        yield Row("Transformer layer", "not timed: install the transformers extra")
         return
     import torch
 

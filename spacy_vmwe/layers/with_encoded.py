@@ -1,0 +1,42 @@
+"""An embedding layer that also reads the vectors that a finder's encoder has just computed."""
+
+from collections.abc import Callable
+from typing import Any
+
+from thinc.api import Model
+from thinc.types import Floats2d
+
+from ..errors import VmweError
+from ..words import Words
+
+
+def WithEncoded(embed: Model) -> Model[Words, Floats2d]:
+    """Add a projection of `Words.encoded` to `embed`, so that the encoder runs only once."""
+    return Model(
+        "with_encoded",
+        forward,
+        init=init,
+        layers=[embed],
+        dims={"nO": embed.get_dim("nO")},
+        params={"W": None},
+    )
+
+
+def forward(model: Model, words: Words, is_train: bool) -> tuple[Floats2d, Callable]:
+    embedded, backprop_embed = model.layers[0](words, is_train)
+    encoded = words.encoded
+
+    def backprop(dY: Floats2d) -> None:
+        model.inc_grad("W", encoded.T @ dY)
+        backprop_embed(dY)
+
+    return embedded + encoded @ model.get_param("W"), backprop
+
+
+def init(model: Model, X: Words, Y: Any = None) -> None:
+    if X.encoded is None:
+        raise VmweError(
+            "spacy_vmwe.WithEncoded.v1 belongs in the tagger of a finder with a tok2vec."
+        )
+    model.layers[0].initialize()
+    model.set_param("W", model.ops.alloc2f(X.encoded.shape[1], model.get_dim("nO")))
