@@ -132,13 +132,15 @@ commands:
   - name: accuracy-transformer
     help: "Test scores of the transformer recipe in Irish and English"
     script:
-      - 'python scripts/accuracy.py "${vars.corpora}" transformer GA --seeds ${vars.seeds}'
+      - 'python scripts/accuracy.py "${vars.corpora}" transformer GA --seeds ${vars.seeds} --encoder google-bert/bert-base-multilingual-cased'
+      - 'python scripts/precision.py "${vars.corpora}"'
       - 'python scripts/accuracy.py "${vars.corpora}" transformer EN --seeds ${vars.seeds} --encoder FacebookAI/roberta-base'
 
   - name: accuracy-best
     help: "Test scores of the best recipe in Irish and English"
     script:
       - 'python scripts/accuracy.py "${vars.corpora}" best GA --seeds ${vars.seeds}'
+      - 'python scripts/accuracy.py "${vars.corpora}" best GA --seeds ${vars.seeds} --borrow EN,HR'
       - 'python scripts/accuracy.py "${vars.corpora}" best EN --seeds ${vars.seeds} --encoder FacebookAI/roberta-base'
 
   - name: english-build

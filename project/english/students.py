@@ -103,7 +103,7 @@ def tagger(corpora: Path, wordnet: str) -> Language:
 
 def finder(corpora: Path, wordnet: str) -> Language:
     settings = {"training.max_steps": 600, "training.eval_frequency": 200, "training.patience": 0}
-    settings |= {"training.optimizer.L2": 0.05}
+    settings |= {"training.optimizer.L2": 0.05, "training.batcher.max_words": 5000}
     return distil(
         "vmwe_finder",
         "finder",

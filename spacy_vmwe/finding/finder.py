@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from spacy.tokens import Doc
 
+from ..batching import by_word_count
 from ..component import VmweComponent
 from ..errors import VmweError
 from ..expression import set_mentions
@@ -46,11 +47,14 @@ class VmweFinder(VmweComponent):
 
     def describe(self, words: Words, is_train: bool = False) -> Described:
         """The candidates among some words, and their features."""
-        features = self.model.attrs["features"]
-        words.require(features.properties.used)
+        words.require(self.model.attrs["features"].properties.used)
         if self.cfg["relations"]:
             check_relations(words, set(self.cfg["relations"]))
-        return features(words, *self.model.attrs["suggester"](words, is_train), is_train)
+        return self._describe(words, is_train)
+
+    def _describe(self, words: Words, is_train: bool) -> Described:
+        candidates = self.model.attrs["suggester"](words, is_train)
+        return self.model.attrs["features"](words, *candidates, is_train)
 
     def _fit(self, data: TrainingData) -> None:
         words, suggester = data.words, self.model.attrs["suggester"]
@@ -64,7 +68,10 @@ class VmweFinder(VmweComponent):
         self.cfg["overlaps"] = overlap_kinds(data.mentions)
         suggester.fit(data)
         self.model.attrs["features"].fit(data, *suggester(words, True))
-        self.model.initialize(X=(words, self.describe(words, True)), Y=len(self.labels))
+        # Describing takes several times the memory of the keys that it yields.
+        batches = filter(len, map(Words, by_word_count(words.docs)))
+        keys = np.concatenate([self._describe(batch, True).keys for batch in batches])
+        self.model.initialize(X=(words, keys), Y=len(self.labels))
         if self._tagger:
             self._tagger.fit(data)
 

@@ -94,15 +94,15 @@ def forward(model: Model, inputs: InT, is_train: bool) -> tuple[np.ndarray, Call
     return scores, backprop
 
 
-def init(model: Model, X: InT, Y: int) -> None:
-    """X: the whole training set. Y: the number of categories."""
-    words, described = X
+def init(model: Model, X: tuple[Words, np.ndarray], Y: int) -> None:
+    """X: the training words and their candidates' keys. Y: the number of categories."""
+    words, keys = X
     ops: Any = model.ops
     table, output, competition = model.layers[:3]
     pooling = model.maybe_get_ref("pooling")
     hidden_width = model.attrs["hidden_width"]
     width = 1 + Y + hidden_width
-    learn_keys(table, described.keys, model.attrs["min_count"], model.attrs["max_rows"])
+    learn_keys(table, keys, model.attrs["min_count"], model.attrs["max_rows"])
     table.set_dim("nO", width, force=True)
     output.set_dim("nI", hidden_width, force=True)
     output.set_dim("nO", 1 + Y, force=True)

@@ -1,0 +1,32 @@
+"""What the faster number formats cost in F1: one Irish `transformer` model, scored in each."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import spacy
+from runs import arguments, evaluate, parseme, train_and_score, write_table
+from spacy.language import Language
+
+SETTING = "components.vmwe_tagger.model.tok2vec.precision"
+PRECISIONS = ("float32", "bfloat16", "int8")
+
+
+def in_each_precision(nlp: Language, test: Path) -> dict:
+    with TemporaryDirectory() as folder:
+        nlp.to_disk(folder)
+        return {
+            name: evaluate(spacy.load(folder, config={SETTING: name}), test)["f"]
+            for name in PRECISIONS
+        }
+
+
+def main() -> None:
+    splits = parseme(arguments(__doc__).parse_args().corpora, "GA")
+    run = train_and_score(
+        "transformer", "GA", splits, inspect=lambda nlp: in_each_precision(nlp, splits["test"])
+    )
+    write_table("precision", ["Precision", "F1"], [[name, run[name]] for name in PRECISIONS])
+
+
+if __name__ == "__main__":
+    main()
