@@ -1,7 +1,6 @@
 """The torch side of the transformer layer: trimming, freezing, precision and updates."""
 
 import copy
-import warnings
 from collections.abc import Callable
 from typing import Any
 from weakref import WeakValueDictionary
@@ -14,6 +13,7 @@ from spacy_transformers.layers.transformer_model import huggingface_from_pretrai
 from transformers.utils import logging
 
 from ..errors import VmweError
+from .int8_linear import Int8Linear
 
 PRECISIONS = ("auto", "float32", "bfloat16", "int8")
 _LONGEST_WINDOW = 256
@@ -153,20 +153,12 @@ class EncoderShim(HFShim):
         if precision == "float32":
             return self.encoder
         if self._fast is None:
-            linear = [m for m in self.encoder.modules() if isinstance(m, torch.nn.Linear)]
-            converted = {id(weights) for module in linear for weights in module.parameters()}
-            shared = {id(w): w for w in self.encoder.parameters() if id(w) not in converted}
-            fast = copy.deepcopy(self.encoder, shared).eval()
-            if precision == "int8":
-                with warnings.catch_warnings():
-                    # torch points to a successor that lives in a separate package.
-                    warnings.simplefilter("ignore")
-                    by_row = {torch.nn.Linear: torch.ao.quantization.per_channel_dynamic_qconfig}
-                    torch.ao.quantization.quantize_dynamic(fast, by_row, inplace=True)
-            else:
-                for module in fast.modules():
-                    if isinstance(module, torch.nn.Linear):
-                        module.bfloat16()
+            fast = copy.deepcopy(self.encoder, {id(w): w for w in self.encoder.parameters()})
+            convert = Int8Linear if precision == "int8" else _in_bfloat16
+            for parent in list(fast.modules()):
+                for name, child in parent.named_children():
+                    if isinstance(child, torch.nn.Linear):
+                        setattr(parent, name, convert(child))
             self._fast = fast
         return self._fast
 
@@ -187,3 +179,7 @@ class EncoderShim(HFShim):
 
     def __getstate__(self) -> dict[str, Any]:
         return {**vars(self), "_fast": None, "_optimizer": None, "cache": VectorCache()}
+
+
+def _in_bfloat16(linear: Any) -> Any:
+    return copy.deepcopy(linear).bfloat16()

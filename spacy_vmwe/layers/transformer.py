@@ -1,4 +1,4 @@
-"""A tok2vec layer on a Hugging Face encoder. Only this module and `encoder_shim` import torch.
+"""A tok2vec layer on a Hugging Face encoder. Only this module and its helpers import torch.
 
 spacy-transformers loads and saves the encoder. Batching is our own: one sequence a sentence,
 sorted by length, with windows only where a sentence outgrows the encoder. Nothing is stored on
