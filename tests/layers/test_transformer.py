@@ -36,10 +36,10 @@ def step(model, batch):
 
 def train(recipe, encoder, folder, **overrides):
     component = "vmwe_finder" if recipe == "best" else "vmwe_tagger"
-    overrides[f"components.{component}.model.tok2vec.learn_rate"] = 0.01
+    overrides[f"components.{component}.model.tok2vec.learn_rate"] = 0.005
     (folder / "train.cupt").write_text(toy.cupt())
-    overrides |= {"paths.encoder": encoder, "training.max_steps": 40}
-    overrides |= {"training.optimizer.learn_rate": 0.03, "training.eval_frequency": 40}
+    overrides |= {"paths.encoder": encoder, "training.max_steps": 120, "training.max_epochs": 0}
+    overrides |= {"training.optimizer.learn_rate": 0.03, "training.eval_frequency": 120}
     return train_pipeline([folder / "train.cupt"], None, "xx", recipe, overrides=overrides)
 
 
