@@ -201,7 +201,9 @@ def test_a_higher_threshold_only_removes(factory):
     docs = [example.predicted for example in data]
     low = pipe.predict(docs, floor=0.02)
     pipe.threshold = cut = float(np.median([m.score for mentions in low for m in mentions])) + 1e-5
-    assert pipe.predict(docs) == [[m for m in ms if m.score >= cut] for ms in low] != low
+    # Single-precision products round differently in batches of another size.
+    kept = [[m._replace(score=pytest.approx(m.score)) for m in ms if m.score >= cut] for ms in low]
+    assert pipe.predict(docs) == kept != low
 
 
 def test_an_impossible_threshold_is_refused():

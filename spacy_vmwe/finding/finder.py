@@ -78,7 +78,7 @@ class VmweFinder(VmweComponent):
     def _score(self, words: Words, floor: float) -> list[Mention]:
         described = self.describe(words)
         # Even with no candidate, the tagger needs the vectors that the classifier computes.
-        if not described.candidates and not self.model.has_ref("pooling"):
+        if not described.candidates and not (self._tagger and self.model.has_ref("pooling")):
             return []
         logits = self.model.predict((words, described))
         scores = _sigmoid(logits[:, 0])
