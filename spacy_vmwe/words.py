@@ -1,7 +1,7 @@
 """A batch of docs as flat columns, without whitespace tokens and cut into sentences."""
 
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import Any, TypeVar
@@ -147,10 +147,15 @@ class Words:
         """Those of the attributes that at least a tenth of the words have."""
         return [attr for attr in attrs if np.count_nonzero(self[attr]) * 10 >= max(len(self), 1)]
 
-    def require(self, attrs: Iterable[str]) -> None:
-        """Stop if the batch lacks an attribute that the model learned from."""
+    def patchy(self, attrs: Iterable[str]) -> list[str]:
+        """Those that many sentences lack altogether, as in a corpus joined from several sources."""
+        starts = self.bounds[:-1]
+        return [a for a in attrs if np.logical_or.reduceat(self[a] != 0, starts).mean() < 0.95]
+
+    def require(self, attrs: Iterable[str], optional: Collection[str] = ()) -> None:
+        """Stop if the batch lacks an attribute that the model never learned to do without."""
         # A short text may really have no morphology, or only words that a corpus leaves bare.
-        missing = [attr for attr in attrs if attr != "MORPH" and not self[attr].any()]
+        missing = [a for a in attrs if a != "MORPH" and a not in optional and not self[a].any()]
         if missing and len(self) and (len(self) > 3 or not self._table[:, 1:6].any()):
             lacks = ", ".join(_PROVIDERS[attr][0] for attr in missing)
             needs = "; ".join(_PROVIDERS[attr][1] for attr in missing)

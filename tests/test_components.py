@@ -26,6 +26,7 @@ from toy import (
 from spacy_vmwe import VmweError
 from spacy_vmwe.expression import set_mentions
 from spacy_vmwe.mention import Mention
+from spacy_vmwe.recipes import load_recipe
 
 each = pytest.mark.parametrize("factory", FACTORIES)
 
@@ -298,3 +299,10 @@ def test_a_missing_parse_names_the_fix(factory):
     nlp, _ = trained(factory)
     with pytest.raises(VmweError, match=r"a dependency parse.*a parser.*--base"):
         nlp(TEXT, disable=["toy_parser"])
+
+
+@pytest.mark.parametrize("recipe", ["bigru", "finder"])
+def test_what_part_of_the_corpus_lacks_is_not_demanded(recipe):
+    nlp = spacy.util.load_model_from_config(load_recipe(recipe), auto_fill=True)
+    learn(nlp, examples(nlp, toy.ROWS[:50]) + examples(nlp, toy.ROWS[50:], parsed=False))
+    assert found(nlp("She gave it up .")) == ["gave up"]

@@ -47,7 +47,8 @@ class VmweFinder(VmweComponent):
 
     def describe(self, words: Words, is_train: bool = False) -> Described:
         """The candidates among some words, and their features."""
-        words.require(self.model.attrs["features"].properties.used)
+        properties = self.model.attrs["features"].properties
+        words.require(properties.used, properties.optional)
         if self.cfg["relations"]:
             check_relations(words, set(self.cfg["relations"]))
         return self._describe(words, is_train)

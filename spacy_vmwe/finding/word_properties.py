@@ -29,6 +29,7 @@ _LONGEST_WORD = 60
 class WordProperties(State):
     def __init__(self) -> None:
         self.used: list[str] = []
+        self.optional: list[str] = []
         self.inflections: dict[str, str] = {}
         self.senses: dict[str, dict[str, int]] = {}
         self.frequent: list[str] = []
@@ -36,7 +37,7 @@ class WordProperties(State):
         self.prepare()
 
     def stored(self) -> dict[str, Any]:
-        names = ("used", "inflections", "senses", "frequent", "particles")
+        names = ("used", "optional", "inflections", "senses", "frequent", "particles")
         return {name: getattr(self, name) for name in names}
 
     def prepare(self) -> None:
@@ -49,6 +50,7 @@ class WordProperties(State):
     def fit(self, data: TrainingData) -> None:
         words = data.words
         self.used = words.annotated(["LEMMA", *_ANNOTATED.values()])
+        self.optional = words.patchy(self.used)
         self.inflections, self.senses = dict(data.inflections), dict(data.senses)
         lemmas = np.array(words.map("LEMMA" if "LEMMA" in self.used else "ORTH", self.base), object)
         verbs = Counter(lemmas[syntax.word_classes(words) == syntax.VERB])

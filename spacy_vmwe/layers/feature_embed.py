@@ -45,6 +45,7 @@ def FeatureEmbed(
             "fit": fit,
             "wanted": list(attrs),
             "used": None,
+            "optional": [],
             "affixes": [*prefixes, *(-length for length in suffixes)],
             "min_count": min_count,
             "max_rows": max_rows,
@@ -54,7 +55,7 @@ def FeatureEmbed(
 
 
 def forward(model: Model, words: Words, is_train: bool) -> tuple[Floats2d, Callable]:
-    words.require(model.attrs["used"])
+    words.require(model.attrs["used"], model.attrs["optional"])
     table = model.layers[0]
     spelling, inverse = _spelling_keys(model, words)
     context = _context_keys(model, words, is_train)
@@ -120,6 +121,7 @@ def _context_keys(model: Model, words: Words, is_train: bool) -> np.ndarray:
 def fit(model: Model, data: TrainingData) -> None:
     words = data.words
     model.attrs["used"] = used = words.annotated(model.attrs["wanted"])
+    model.attrs["optional"] = words.patchy(used)
     for lexicon in _lexicons(model):
         lexicon.fit(data, use_lemmas="LEMMA" in used)
     spelling, inverse = _spelling_keys(model, words)

@@ -23,12 +23,12 @@ def VeynEmbed(width: int, word2vec: bool) -> Model[Words, Floats2d]:
         forward,
         layers=[FeatureTable(width, scale=0.03), FeatureTable(width, scale=0.03)],
         dims={"nO": 2 * width},
-        attrs={"fit": fit, "used": None, "word2vec": word2vec},
+        attrs={"fit": fit, "used": None, "optional": [], "word2vec": word2vec},
     )
 
 
 def forward(model: Model, words: Words, is_train: bool) -> tuple[Floats2d, Callable]:
-    words.require(model.attrs["used"])
+    words.require(model.attrs["used"], model.attrs["optional"])
     lemmas, tags = _columns(words, model.attrs["used"])
     lemma_vectors, backprop_lemmas = model.layers[0](lemmas[:, None], is_train)
     tag_vectors, backprop_tags = model.layers[1](tags[:, None], is_train)
@@ -50,6 +50,7 @@ def _columns(words: Words, used: list[str]) -> tuple[np.ndarray, np.ndarray]:
 def fit(model: Model, data: TrainingData) -> None:
     words = data.words
     model.attrs["used"] = words.annotated(["LEMMA"]) + words.annotated(["POS", "TAG"])[:1]
+    model.attrs["optional"] = words.patchy(model.attrs["used"])
     for table, keys in zip(model.layers, _columns(words, model.attrs["used"])):
         learn_keys(table, keys, min_count=1, limit=len(keys))
         table.initialize()

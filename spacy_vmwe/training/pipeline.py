@@ -8,6 +8,7 @@ import spacy
 from spacy.language import Language
 from thinc.api import Config
 
+from .. import factories  # noqa: F401  # A recipe is resolved before any Language loads these.
 from ..component import VmweComponent
 from ..corpus.cupt import read_cupt
 from ..corpus.docbin import is_docbin, read_docs

@@ -8,6 +8,7 @@ import time
 from pathlib import Path
 
 import pytest
+import toy
 from resources import needs
 
 TAG = "tag --phrases phrases.txt --only-phrases --format jsonl"
@@ -88,3 +89,10 @@ def test_a_killed_dask_worker_loses_and_doubles_nothing(succeed, workspace):
     assert sorted(os.listdir("cluster")) == sorted(os.listdir("local"))
     for path in Path("local").glob("*.jsonl"):
         assert Path("cluster", path.name).read_bytes() == path.read_bytes()
+
+
+def test_a_new_process_trains_in_a_language_that_spacy_lacks(workspace):
+    Path("train.cupt").write_text(toy.cupt())
+    process = start(f"train train.cupt --lang egy --output out {toy.QUICK}")
+    _, said = process.communicate()
+    assert process.returncode == 0 and "Saved to out" in said
