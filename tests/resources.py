@@ -12,6 +12,6 @@ needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="../shared is abse
 
 
 def needs(package):
-    return pytest.mark.skipif(
-        importlib.util.find_spec(package) is None, reason=f"{package} is not installed"
-    )
+    spec = importlib.util.find_spec(package)
+    # A bare folder, such as the build/ that pip leaves in a checkout, has a spec but no origin.
+    return pytest.mark.skipif(not (spec and spec.origin), reason=f"{package} is not installed")
