@@ -52,9 +52,9 @@ def describe_counts(by_fold: np.ndarray) -> np.ndarray:
     return np.stack([count, np.where(occurred > 0, rate, 0)], axis=-1).astype(np.uint8)
 
 
-def sentence_views(words: Words, is_train: bool) -> np.ndarray:
-    """The view of `describe_counts` that each sentence may see."""
-    return words.folds(FOLDS) if is_train else np.full(len(words.bounds) - 1, FOLDS)
+def word_views(words: Words, is_train: bool) -> np.ndarray:
+    """The view of `describe_counts` that each word may see: in training, its sentence's fold."""
+    return words.folds(FOLDS)[words.sentence_of] if is_train else np.full(len(words), FOLDS)
 
 
 class Lexicon(State):
@@ -128,7 +128,7 @@ class Lexicon(State):
         self.prepare()
 
     def _count(self, data: TrainingData, keys: list[str], entries: dict[Phrase, int]) -> None:
-        folds = data.words.folds(FOLDS)[data.words.sentence_of].tolist()
+        folds = word_views(data.words, is_train=True).tolist()
         gold = {mention.indices for mention in data.mentions}
         occurrences = gold | {indices for _, indices, _ in self._find(data.words, keys)}
         self.counts = np.zeros((len(entries), FOLDS, 2), dtype=np.int32)
@@ -146,12 +146,12 @@ class Lexicon(State):
                 found.append((entry, tuple([start + i for i in ordered]), tuple(ordered) == at))
         return found
 
-    def match(self, words: Words, is_train: bool, keys: list[str] | None = None) -> list[Match]:
+    def match(self, words: Words, is_train: bool) -> list[Match]:
         """Match entries. In training, a sentence sees none that only its own fold supplied."""
-        found = self._find(words, keys or self.keys(words))
+        found = self._find(words, self.keys(words))
         if not is_train:
             return [Match(*match, FOLDS) for match in found]
-        folds = words.folds(FOLDS)[words.sentence_of].tolist()
+        folds = word_views(words, is_train).tolist()
         matches = (Match(*match, folds[match[1][0]]) for match in found)
         return [match for match in matches if self._visible[match.entry][match.fold]]
 
