@@ -2,17 +2,19 @@
 
 import json
 import shutil
-from pathlib import Path
+import tarfile
 
 import pytest
 import spacy
 import toy
+from pinned import STORED, differences, predictions, read_recorded, read_sentences
+from resources import needs
 from spacy.tokens import DocBin
 
 from spacy_vmwe import expressions
 from spacy_vmwe.corpus.docbin import read_docbin
 
-FORMATS = sorted((Path(__file__).parent / "stored").glob("format-*"))
+FORMATS = sorted(STORED.glob("format-*"))
 
 
 def described(doc):
@@ -47,3 +49,39 @@ def test_stored_docs_hold_their_expressions(folder):
 def test_a_stored_corpus_gives_back_its_source(folder):
     lines = [line for sentence in read_docbin(folder / "corpus.spacy") for line in sentence.lines]
     assert "".join(lines) == (folder / "corpus.cupt").read_text("utf-8")
+
+
+RECIPES = ["bigru", "bigru-forms", "bigru-bigappy", "veyn", "finder", "vpc"]
+RECIPES += [pytest.param(name, marks=needs("transformers")) for name in ("transformer", "best")]
+
+
+@pytest.fixture(scope="module", params=FORMATS, ids=lambda folder: folder.name)
+def saved(request, tmp_path_factory):
+    """A folder with a pipeline of each recipe, and their recorded predictions."""
+    folder = tmp_path_factory.mktemp("recipes")
+    with tarfile.open(request.param / "recipes.tar.xz") as archive:
+        archive.extractall(folder, filter="data")
+    return folder, read_recorded(request.param / "recipes.json.xz")
+
+
+def moved(path, recorded):
+    nlp = spacy.load(path)
+    return differences(predictions(nlp, read_sentences(nlp.vocab)), recorded)
+
+
+@pytest.mark.filterwarnings("ignore:.*W095")
+@pytest.mark.parametrize("recipe", RECIPES)
+def test_each_recipe_keeps_its_scores_as_stored_and_when_saved_again(recipe, saved, tmp_path):
+    folder, recorded = saved
+    assert sum(0.1 < score < 0.9 for score in recorded[recipe].values()) > 50
+    assert moved(folder / recipe, recorded[recipe]) == {}
+    spacy.load(folder / recipe).to_disk(tmp_path)
+    assert moved(tmp_path, recorded[recipe]) == {}
+
+
+@pytest.mark.parametrize("factory", toy.FACTORIES)
+def test_the_built_in_models_keep_their_scores(factory):
+    nlp = spacy.blank("en")
+    nlp.add_pipe(factory)
+    recorded = read_recorded(STORED / "built-in.json.xz")[factory]
+    assert differences(predictions(nlp, read_sentences(nlp.vocab)), recorded) == {}
