@@ -5,16 +5,18 @@ import io
 import lzma
 import os
 import shutil
+import stat
 import sys
 import tempfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext, suppress
 from functools import partial
 from pathlib import Path
 from typing import IO, Any, TextIO
 
 from .errors import VmweError
+from .ownership import PIPELINE, FolderKind
 
 StrPath = str | os.PathLike[str]
 
@@ -106,19 +108,36 @@ def _encoding_error(path: StrPath, line: int, cause: str) -> VmweError:
     return line_error(path, line, f"{cause}. {advice}")
 
 
+def shards(path: StrPath) -> list[Path]:
+    """The `.spacy` files in a folder. Any other path stands for itself."""
+    return sorted(Path(path).rglob("*.spacy")) if os.path.isdir(path) else [Path(path)]
+
+
 def refuse_overwriting(inputs: Iterable[StrPath], outputs: Iterable[StrPath]) -> None:
-    """Stop if an output is one of the inputs, under any name."""
-    taken = set(map(_identity, inputs)) - {None}
+    """Stop if an output is or holds an input, under any name. `-` may be a redirected file."""
+    read = {file for path in inputs for file in (Path(path), *shards(path))}
+    taken = {_identity(path, sys.stdin) for path in read} - {None}
     for output in outputs:
-        if _identity(output) in taken:
-            raise VmweError(f"{output} is also an input, and would be lost. Name another output.")
+        if _identity(output, sys.stdout) in taken:
+            name = "Standard output" if str(output) == STANDARD_STREAM else output
+            raise VmweError(f"{name} is also an input, and would be lost. Name another output.")
+        if os.path.isdir(output):
+            folder = Path(output).resolve()
+            if held := [
+                path for path in read if path.exists() and folder in path.resolve().parents
+            ]:
+                raise VmweError(f"{output} holds the input {min(held)}. Name another output.")
 
 
-def _identity(path: StrPath) -> tuple[int, int] | None:
-    if not (os.path.isfile(path) or os.path.isdir(path)):
+def _identity(path: StrPath, stream: IO[str]) -> tuple[int, int] | None:
+    """None for what is missing, and for a pipe or a terminal, where nothing is lost."""
+    try:
+        status = os.stat(stream.fileno() if str(path) == STANDARD_STREAM else path)
+    except (OSError, AttributeError):
+        # A closed standard stream is None.
         return None
-    status = os.stat(path)
-    return status.st_dev, status.st_ino
+    is_stored = stat.S_ISREG(status.st_mode) or stat.S_ISDIR(status.st_mode)
+    return (status.st_dev, status.st_ino) if is_stored else None
 
 
 def remove_scratch(folder: Path, targets: Iterable[Path]) -> None:
@@ -148,6 +167,25 @@ def _scratch_beside(target: Path) -> Iterator[Path]:
         shutil.rmtree(scratch, ignore_errors=True)
 
 
+def _writable(path: StrPath) -> Path:
+    """The path behind any links."""
+    target = Path(os.path.realpath(path))
+    if target.exists() and not os.access(target, os.W_OK):
+        raise VmweError(f"{path} is read-only.")
+    return target
+
+
+@contextmanager
+def replacement(path: StrPath, name: str = "new") -> Iterator[Path]:
+    """Yield a place, called `name`, for a file that replaces `path` only on success."""
+    target = _writable(path)
+    with _scratch_beside(target) as scratch:
+        yield scratch / name
+        if target.exists():
+            shutil.copymode(target, scratch / name)
+        os.replace(scratch / name, target)
+
+
 @contextmanager
 def atomic_bytes(path: StrPath) -> Iterator[IO[bytes]]:
     """Write a file, compressed if its name says so, that replaces `path` only on success."""
@@ -159,18 +197,11 @@ def atomic_bytes(path: StrPath) -> Iterator[IO[bytes]]:
         with open(path, "wb") as raw:
             yield raw
     else:
-        target = Path(os.path.realpath(path))
-        if target.exists() and not os.access(target, os.W_OK):
-            raise VmweError(f"{path} is read-only.")
-        with _scratch_beside(target) as scratch:
-            with open(scratch / "new", "wb") as raw:
-                with _through_compression(raw, path, "wb") as file:
-                    yield file
-                raw.flush()
-                os.fsync(raw.fileno())
-            if target.exists():
-                shutil.copymode(target, scratch / "new")
-            os.replace(scratch / "new", target)
+        with replacement(path) as new, open(new, "wb") as raw:
+            with _through_compression(raw, path, "wb") as file:
+                yield file
+            raw.flush()
+            os.fsync(raw.fileno())
 
 
 @contextmanager
@@ -181,24 +212,62 @@ def atomic_file(path: StrPath, encoding: str = "utf-8") -> Iterator[TextIO]:
 
 
 @contextmanager
-def atomic_directory(path: StrPath, marker: str = "meta.json") -> Iterator[Path]:
-    """Yield an empty folder that replaces `path` only on success.
+def atomic_directory(path: StrPath, kind: FolderKind = PIPELINE) -> Iterator[Path]:
+    """Yield an empty folder whose files replace our earlier ones in `path`, only on success.
 
-    Replacing deletes, so a folder with contents must hold `marker`, the sign of an earlier output.
+    A user's files there stay. A folder with none of ours, or an edited one, is refused on entry.
     """
-    target = Path(os.path.realpath(path))
-    if target.exists() and any(target.iterdir()) and not (target / marker).exists():
-        raise VmweError(f"{path} holds other files, which would be lost. Name a new folder.")
+    target = _writable(path)
+    if target.exists() and any(target.iterdir()) and not kind.own_files(target):
+        raise VmweError(
+            f"{path} is not from an earlier run, and its files would be lost. Name a new folder."
+        )
     if Path.cwd().is_relative_to(target):
         raise VmweError(f"{path} holds the working directory. Name a new folder.")
     with _scratch_beside(target) as scratch:
-        new, old = scratch / "new", scratch / "old"
+        new = scratch / "new"
         new.mkdir()
         yield new
+        kind.write_record(new)
         try:
             if target.exists():
-                target.rename(old)
-            new.rename(target)
-        finally:
-            if old.exists() and not target.exists():
-                old.rename(target)
+                _exchange_files(target, new, kind, scratch)
+            else:
+                new.rename(target)
+        except (VmweError, OSError) as error:
+            # The new folder may have taken hours to make.
+            kept = new.rename(scratch.with_name(scratch.name[1:].replace(".partial-", ".new-")))
+            raise VmweError(f"{path} is unchanged, and the output is in {kept}: {error}") from None
+
+
+def _exchange_files(target: Path, new: Path, kind: FolderKind, scratch: Path) -> None:
+    """File by file, so that a user's never move. The record is the last out and the first in."""
+    old_files, record = kind.own_files(target), kind.record_in(new)
+    new_entries = [record, *sorted(set(new.rglob("*")) - {record})]
+    with ExitStack() as undo:
+        for number, path in enumerate(old_files):
+            undo.callback(_move_back, scratch / str(number), path)
+            path.rename(scratch / str(number))
+        folders = {folder for path in old_files for folder in path.parents}
+        for folder in sorted(folders - {target, *target.parents}, reverse=True):
+            with suppress(OSError):
+                folder.rmdir()
+        for entry in new_entries:
+            path = target / entry.relative_to(new)
+            if entry.is_dir() and path.is_dir() and not path.is_symlink():
+                continue
+            if os.path.lexists(path):
+                raise VmweError(f"{path} is in the way.")
+            if entry.is_dir():
+                path.mkdir()
+                undo.callback(path.rmdir)
+            else:
+                undo.callback(_move_back, path, entry)
+                entry.rename(path)
+        undo.pop_all()
+
+
+def _move_back(moved: Path, origin: Path) -> None:
+    if moved.exists():
+        origin.parent.mkdir(parents=True, exist_ok=True)
+        moved.rename(origin)

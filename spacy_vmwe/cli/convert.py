@@ -1,22 +1,28 @@
 """`spacy-vmwe convert`."""
 
+import filecmp
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, nullcontext
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, cast
 
+from spacy.tokens import Doc
 from typer import Argument, Option
 
 from ..corpus import reshaping
-from ..corpus.docbin import write_shards
+from ..corpus.docbin import is_as_converted, is_docbin, read_docs, write_shards
 from ..corpus.formats import read_corpus, write_corpora
 from ..corpus.sentence import Sentence
 from ..errors import VmweError
 from ..expression import DEFAULT_KEY
-from ..files import refuse_overwriting, uncompressed_name
+from ..files import extension, refuse_overwriting, replacement, uncompressed_name
 from .options import Encoding, SpansKey
-from .progress import note, with_progress
+from .progress import note, progress_bar
+from .refusals import refuse_any
+
+Corpus = Iterable[Sentence | Doc]
 
 _PART_NAMES = {2: ("train", "test"), 3: ("train", "dev", "test")}
 _SHARES = re.compile(r"[0-9]{1,9}(\.[0-9]+)?(/[0-9]{1,9}(\.[0-9]+)?){1,2}")
@@ -37,54 +43,99 @@ def convert(
     split: Annotated[
         str | None, Option(metavar="SHARES", help="Deal into train/dev/test, as in 80/10/10.")
     ] = None,
-    seed: Annotated[int, Option(metavar="N", help="The random seed of --split.")] = 0,
+    seed: Annotated[
+        int | None, Option(metavar="N", help="The random seed of --split. [default: 0]")
+    ] = None,
     shard_size: Annotated[
-        int | None, Option(min=1, metavar="N", help="Make OUT a folder of N-sentence files.")
+        int | None, Option(min=1, metavar="N", help="Make OUT a folder of files of N docs.")
     ] = None,
     force: Annotated[
-        bool, Option("--force", help="Let several inputs replace a cupt file.")
+        bool, Option("--force", help="Replace an existing file, whatever it holds.")
     ] = False,
     spans_key: SpansKey = DEFAULT_KEY,
     encoding: Encoding = "utf-8",
 ) -> None:
     """Convert a corpus between cupt and .spacy, by extension."""
-    if shard_size and (split or output.suffix != ".spacy"):
-        raise VmweError("--shard-size needs an output that ends in .spacy, and no --split.")
-    shares = _shares(split) if split else []
+    from_docs, to_docs = list(map(is_docbin, inputs)), extension(output) == ".spacy"
+    refuse_any(
+        {
+            "--shard-size needs an output that ends in .spacy, and no --split.": (
+                shard_size and (split is not None or output.suffix.lower() != ".spacy")
+            ),
+            "--seed needs --split.": seed is not None and split is None,
+            "--encoding is that of cupt inputs, and there is none. The output is UTF-8.": (
+                encoding != "utf-8" and all(from_docs)
+            ),
+            "--spans-key needs a .spacy input or output.": (
+                spans_key != DEFAULT_KEY and not (to_docs or any(from_docs))
+            ),
+        }
+    )
+    shares = [] if split is None else _shares(split)
     outputs = (
         [_part_path(output, name) for name in _PART_NAMES[len(shares)]] if shares else [output]
     )
     refuse_overwriting(inputs, outputs)
-    for path in outputs:
-        # `convert *.cupt` with OUT forgotten would otherwise destroy the last corpus.
-        if (
-            len(inputs) > 1
-            and path.is_file()
-            and not force
-            and not shares
-            and path.suffix != ".spacy"
-        ):
-            raise VmweError(f"{path} exists. If it is meant as the output, add --force.")
     tally: Counter[str] = Counter()
-    sentences: Iterable[Sentence] = with_progress(
-        sentence for path in inputs for sentence in read_corpus(path, encoding, spans_key)
-    )
+    corpus = _read(inputs, encoding, spans_key, to_docs)
     if drop_label:
-        sentences = reshaping.drop_labels(_expecting(sentences, drop_label), drop_label)
+        corpus = _expecting(corpus, drop_label, spans_key)
+        corpus = reshaping.drop_labels(corpus, drop_label, spans_key)
     if merge_fine_labels:
-        sentences = reshaping.merge_fine_labels(sentences)
+        corpus = reshaping.merge_fine_labels(corpus, spans_key)
     if merge_all_labels:
-        sentences = reshaping.merge_all_labels(sentences)
-    sentences = _counted(sentences, tally)
+        corpus = reshaping.merge_all_labels(corpus, spans_key)
+    corpus = _counted(corpus, tally, spans_key)
     if shard_size:
-        write_shards(sentences, output, shard_size, spans_key)
+        write_shards(corpus, output, shard_size, spans_key)
     else:
-        parts = reshaping.resplit(sentences, shares, seed) if shares else [sentences]
+        parts = reshaping.resplit(corpus, shares, seed or 0) if shares else [corpus]
         if not all(parts):
-            raise VmweError(f"--split {split} leaves a part with no sentence.")
-        write_corpora(zip(outputs, parts), spans_key)
+            unit = "doc" if tally["docs"] else "sentence"
+            raise VmweError(f"--split {split} leaves a part with no {unit}.")
+        is_safe = force or not any(map(_has_content, outputs))
+        with nullcontext(outputs) if is_safe else _sparing(outputs, any(from_docs)) as paths:
+            # Docs go only to .spacy files, whose writer takes them as it does sentences.
+            write_corpora(zip(paths, cast(list[Iterable[Sentence]], parts)), spans_key)
     counts = ", ".join(f"{name}: {count:,}" for name, count in (+tally).items())
     note(f"Wrote {', '.join(map(str, outputs))} ({counts}).")
+
+
+def _read(inputs: Sequence[str], encoding: str, spans_key: str, keep_docs: bool) -> Corpus:
+    """A doc holds more than its sentences do, so it stays whole if the output can take it."""
+    with progress_bar() as bar:
+        for path in inputs:
+            is_whole = keep_docs and is_docbin(path)
+            item: Sentence | Doc | None = None
+            for item in read_docs(path) if is_whole else read_corpus(path, encoding, spans_key):
+                bar.update(len(item if isinstance(item, Doc) else item.words))
+                yield item
+            if item is None:
+                raise VmweError(f"{path} holds no sentences.")
+
+
+@contextmanager
+def _sparing(outputs: Sequence[Path], from_docs: bool) -> Iterator[list[Path]]:
+    """Yield stand-ins for the outputs, which replace them only if nothing would be lost.
+
+    OUT may be the last file of a glob, or a swapped argument, and --split makes up its names.
+    """
+    with ExitStack() as stack:
+        stand_ins = [stack.enter_context(replacement(path, path.name)) for path in outputs]
+        yield stand_ins
+        for path, new in zip(outputs, stand_ins):
+            if not _has_content(path) or filecmp.cmp(path, new, shallow=False):
+                continue
+            # In `convert *.spacy`, even a file of ours was meant as an input.
+            if from_docs or not (is_docbin(path) and is_as_converted(path)):
+                raise VmweError(
+                    f"{path} holds something else, which would be lost. "
+                    "If it is meant as the output, add --force."
+                )
+
+
+def _has_content(path: Path) -> bool:
+    return path.is_file() and path.stat().st_size > 0
 
 
 def _shares(split: str) -> list[float]:
@@ -100,19 +151,29 @@ def _part_path(output: Path, part: str) -> Path:
     return output.with_name(f"{stem}.{part}{output.name.removeprefix(stem)}")
 
 
-def _counted(sentences: Iterable[Sentence], tally: Counter[str]) -> Iterator[Sentence]:
-    for sentence in sentences:
-        tally["sentences"] += 1
-        tally["expressions"] += len(sentence.marked)
-        tally["unannotated sentences"] += sentence.mentions is None
-        yield sentence
+def _labels(item: Sentence | Doc, spans_key: str) -> list[str]:
+    if isinstance(item, Doc):
+        return [span.label_ for span in item.spans.get(spans_key, ())]
+    return [mention.category for mention in item.marked]
 
 
-def _expecting(sentences: Iterable[Sentence], labels: list[str]) -> Iterator[Sentence]:
+def _counted(corpus: Corpus, tally: Counter[str], spans_key: str) -> Corpus:
+    for item in corpus:
+        if isinstance(item, Doc):
+            unit, is_blind = "docs", spans_key not in item.spans
+        else:
+            unit, is_blind = "sentences", item.mentions is None
+        tally[unit] += 1
+        tally["expressions"] += len(_labels(item, spans_key))
+        tally[f"unannotated {unit}"] += is_blind
+        yield item
+
+
+def _expecting(corpus: Corpus, labels: list[str], spans_key: str) -> Corpus:
     """Point out labels that never occur, which are probably misspelt."""
     present: set[str] = set()
-    for sentence in sentences:
-        present.update(mention.category for mention in sentence.marked)
-        yield sentence
+    for item in corpus:
+        present.update(_labels(item, spans_key))
+        yield item
     for label in sorted(set(labels) - present - set(map(reshaping.coarse_label, present))):
         note(f"No expression is labelled {label}. The labels are {', '.join(sorted(present))}.")

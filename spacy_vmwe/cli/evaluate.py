@@ -9,9 +9,9 @@ from typing import Annotated, TextIO
 
 from typer import Argument, Option
 
+from ..corpus.docbin import is_docbin
 from ..corpus.formats import read_corpus
 from ..corpus.sentence import Sentence
-from ..errors import VmweError
 from ..expression import DEFAULT_KEY
 from ..files import STANDARD_STREAM, atomic_file, display_name, refuse_overwriting
 from ..output.escaping import printable
@@ -23,6 +23,7 @@ from ..scoring.layout import report_json, report_text
 from ..scoring.pairing import pair_sentences
 from .options import AsJson, Encoding, SpansKey
 from .progress import note, with_progress
+from .refusals import refuse_any
 
 Pairs = Iterable[tuple[Sentence, Sentence]]
 
@@ -43,8 +44,20 @@ def evaluate(
     encoding: Encoding = "utf-8",
 ) -> None:
     """Score predictions with the official PARSEME measures."""
-    if len(files) % 2:
-        raise VmweError("Give the files in pairs: GOLD PRED.")
+    references = [
+        tuple(path.replace("{}", str(Path(gold).parent)) for path in train or ())
+        for gold in files[::2]
+    ]
+    inputs = [*files, *(path for paths in references for path in paths)]
+    refuse_any(
+        {
+            "Give the files in pairs: GOLD PRED.": len(files) % 2,
+            "--spans-key needs a .spacy file.": (
+                spans_key != DEFAULT_KEY and not any(map(is_docbin, inputs))
+            ),
+        }
+    )
+    refuse_overwriting(inputs, [STANDARD_STREAM, html or STANDARD_STREAM])
 
     def read(path: str) -> Iterator[Sentence]:
         return read_corpus(path, encoding, spans_key)
@@ -60,9 +73,7 @@ def evaluate(
     with atomic_file(html) if html else nullcontext() as page:
         if page:
             page.write(page_start("Missed and spurious expressions"))
-        for gold, predicted in zip(files[::2], files[1::2]):
-            paths = tuple(path.replace("{}", str(Path(gold).parent)) for path in train or ())
-            refuse_overwriting([gold, predicted, *paths], [html] if html else [])
+        for gold, predicted, paths in zip(files[::2], files[1::2], references):
             pairs: Pairs = pair_sentences(with_progress(read(gold)), read(predicted))
             if page:
                 page.write(heading(display_name(gold), display_name(predicted)))

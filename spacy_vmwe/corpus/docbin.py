@@ -9,7 +9,8 @@ from spacy.vocab import Vocab
 
 from ..errors import VmweError
 from ..expression import DEFAULT_KEY, get_mentions
-from ..files import StrPath, atomic_directory, extension, open_bytes
+from ..files import StrPath, atomic_directory, extension, open_bytes, shards
+from ..ownership import FolderKind
 from .cupt import parse_cupt
 from .doc_rows import analysis_columns, doc_to_cupt
 from .docs import sentence_to_doc
@@ -22,27 +23,72 @@ SOURCE_KEY = "cupt_source"
 _ANALYSES: list[int | str] = ["LEMMA", "POS", "TAG", "MORPH", "HEAD", "DEP"]
 
 
-def to_docbin(sentences: Iterable[Sentence], spans_key: str = DEFAULT_KEY) -> DocBin:
-    """One Doc a sentence."""
+def to_docbin(corpus: Iterable[Sentence | Doc], spans_key: str = DEFAULT_KEY) -> DocBin:
+    """One Doc a sentence. What is a Doc already is stored whole."""
     if spans_key == SOURCE_KEY:
         raise VmweError(f"The span group {SOURCE_KEY!r} is reserved. Choose another key.")
-    vocab, docs = Vocab(), DocBin()
-    for sentence in sentences:
-        doc = sentence_to_doc(vocab, sentence, spans_key=spans_key)
-        source = {name: getattr(sentence, name) for name in ("lines", "first_line", "columns")}
-        doc.spans[SOURCE_KEY] = SpanGroup(doc, name=SOURCE_KEY, attrs=source)
+    vocab, docs, has_user_data = Vocab(), DocBin(store_user_data=True), False
+    for item in corpus:
+        if isinstance(item, Sentence):
+            doc = sentence_to_doc(vocab, item, spans_key=spans_key)
+            set_source(doc, item)
+        else:
+            doc = item
+        has_user_data |= bool(doc.user_data)
         docs.add(doc)
+    docs.store_user_data = has_user_data
     return docs
 
 
-def write_shards(sentences: Iterable[Sentence], path: StrPath, size: int, spans_key: str) -> None:
-    """Write a folder of `.spacy` files, so that only `size` sentences are ever in memory."""
-    sentences = iter(sentences)
-    with atomic_directory(path, marker="000000.spacy") as folder:
+def set_source(doc: Doc, sentence: Sentence) -> None:
+    source = {name: getattr(sentence, name) for name in ("lines", "first_line", "columns")}
+    doc.spans[SOURCE_KEY] = SpanGroup(doc, name=SOURCE_KEY, attrs=source)
+
+
+def get_source(doc: Doc, path: str = "") -> Sentence | None:
+    """The sentence that the doc was made from, as it was then."""
+    source = doc.spans[SOURCE_KEY].attrs if SOURCE_KEY in doc.spans else None
+    if not source:
+        return None
+    return next(parse_cupt(source["lines"], path, source["first_line"], source["columns"]))
+
+
+def write_shards(
+    corpus: Iterable[Sentence | Doc], path: StrPath, size: int, spans_key: str
+) -> None:
+    """Write a folder of `.spacy` files, so that only `size` docs are ever in memory."""
+    corpus = iter(corpus)
+    with atomic_directory(path, FolderKind("shards", _converted_shards)) as folder:
         for number in count():
-            if not (docs := to_docbin(islice(sentences, size), spans_key)):
+            if not (docs := to_docbin(islice(corpus, size), spans_key)):
                 break
             docs.to_disk(folder / f"{number:06}.spacy")
+
+
+def _converted_shards(folder: Path) -> list[Path]:
+    numbered = list(folder.glob("[0-9]" * 6 + ".spacy"))
+    return numbered if all(map(is_as_converted, numbered)) else []
+
+
+def is_as_converted(path: StrPath) -> bool:
+    """Whether this is a `.spacy` file that we made from cupt, and that nobody has added to."""
+    try:
+        verdicts = {_says_only_its_source(doc, str(path)) for doc in read_docs(path)}
+    except VmweError:
+        return False
+    return verdicts == {True}
+
+
+def _says_only_its_source(doc: Doc, path: str) -> bool:
+    keys = [key for key in doc.spans if key != SOURCE_KEY]
+    if len(keys) > 1 or doc.has_annotation("ENT_IOB") or doc.cats or doc.user_data:
+        return False
+    sentence = _stored_sentence(doc, path)
+    return (
+        sentence is not None
+        and sentence.lines == list(doc.spans[SOURCE_KEY].attrs["lines"])
+        and sentence.mentions == (get_mentions(doc, keys[0]) if keys else None)
+    )
 
 
 def read_docbin(path: StrPath, spans_key: str | None = DEFAULT_KEY) -> Iterator[Sentence]:
@@ -69,10 +115,9 @@ def is_docbin(path: StrPath) -> bool:
 
 def read_docs(path: StrPath, vocab: Vocab | None = None) -> Iterator[Doc]:
     """The docs of a `.spacy` file or a folder of them. Without `vocab`, each file has its own."""
-    shards = sorted(Path(path).rglob("*.spacy")) if Path(path).is_dir() else [path]
-    if not shards:
+    if not (files := shards(path)):
         raise VmweError(f"{path} is a folder with no .spacy file.")
-    for shard in shards:
+    for shard in files:
         with open_bytes(shard) as file:
             content = file.read()
         try:
@@ -83,11 +128,8 @@ def read_docs(path: StrPath, vocab: Vocab | None = None) -> Iterator[Doc]:
 
 def _stored_sentence(doc: Doc, path: str) -> Sentence | None:
     """The doc's source, with any later changes to its analyses, unless its words have changed."""
-    source = doc.spans[SOURCE_KEY].attrs if SOURCE_KEY in doc.spans else None
-    if not source:
-        return None
-    sentence = next(parse_cupt(source["lines"], path, source["first_line"], source["columns"]))
-    if sentence.words != [token.text for token in doc]:
+    sentence = get_source(doc, path)
+    if not sentence or sentence.words != [token.text for token in doc]:
         return None
     original = sentence_to_doc(doc.vocab, sentence, spans_key=None)
     if (original.to_array(_ANALYSES) == doc.to_array(_ANALYSES)).all():

@@ -3,11 +3,21 @@
 import random
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from itertools import accumulate, pairwise
+from typing import TypeVar, cast
 
+from numpy import asarray, ndarray
+from spacy.tokens import Doc, SpanGroup
+
+from ..expression import DEFAULT_KEY, expressions
+from .docbin import get_source, set_source
 from .sentence import ABSENT, MWE_COLUMN, Sentence
 from .writing import edited, mwe_cells
 
 MERGED_LABEL = "MWE"
+
+#: A corpus is made of sentences, or of docs, whose expressions are under `spans_key`.
+Item = TypeVar("Item", bound=Sentence | Doc)
+Rename = Callable[[str], str | None]
 
 
 def coarse_label(label: str) -> str:
@@ -16,42 +26,75 @@ def coarse_label(label: str) -> str:
     return parent if parent and last[:1].islower() else label
 
 
-def merge_fine_labels(sentences: Iterable[Sentence]) -> Iterator[Sentence]:
-    return relabel(sentences, coarse_label)
+def merge_fine_labels(corpus: Iterable[Item], spans_key: str = DEFAULT_KEY) -> Iterator[Item]:
+    return relabel(corpus, coarse_label, spans_key)
 
 
-def merge_all_labels(sentences: Iterable[Sentence]) -> Iterator[Sentence]:
-    return relabel(sentences, lambda label: MERGED_LABEL)
+def merge_all_labels(corpus: Iterable[Item], spans_key: str = DEFAULT_KEY) -> Iterator[Item]:
+    return relabel(corpus, lambda label: MERGED_LABEL, spans_key)
 
 
-def drop_labels(sentences: Iterable[Sentence], labels: Collection[str]) -> Iterator[Sentence]:
+def drop_labels(
+    corpus: Iterable[Item], labels: Collection[str], spans_key: str = DEFAULT_KEY
+) -> Iterator[Item]:
     """Remove the expressions with these labels. VPC stands for VPC.full and VPC.semi."""
-    return relabel(
-        sentences, lambda label: None if label in labels or coarse_label(label) in labels else label
-    )
+
+    def rename(label: str) -> str | None:
+        return None if label in labels or coarse_label(label) in labels else label
+
+    return relabel(corpus, rename, spans_key)
 
 
-def relabel(
-    sentences: Iterable[Sentence], rename: Callable[[str], str | None]
-) -> Iterator[Sentence]:
-    """Rename each expression's category, or remove the expression where `rename` gives None."""
-    for sentence in sentences:
-        mentions = [
-            m._replace(category=new) for m in sentence.marked if (new := rename(m.category))
-        ]
-        if mentions == sentence.marked:
-            yield sentence
-            continue
-        cells = zip(mwe_cells(set(mentions), len(sentence.words)), sentence.column(MWE_COLUMN))
-        column = [ABSENT if (new, old) == ("*", ABSENT) else new for new, old in cells]
-        yield edited(sentence, {MWE_COLUMN: column})
+def relabel(corpus: Iterable[Item], rename: Rename, spans_key: str = DEFAULT_KEY) -> Iterator[Item]:
+    """Rename each expression's category, or remove the expression where `rename` gives None.
+
+    A doc is changed in place, and keeps everything else.
+    """
+    for item in corpus:
+        if isinstance(item, Doc):
+            _relabel_group(item, rename, spans_key)
+            # Beside the default group, another one is not what the source lines describe.
+            mirrors_group = spans_key == DEFAULT_KEY or DEFAULT_KEY not in item.spans
+            if mirrors_group and (source := get_source(item)):
+                set_source(item, _relabelled(source, rename))
+            yield item
+        else:
+            yield cast(Item, _relabelled(item, rename))
 
 
-def resplit(
-    sentences: Iterable[Sentence], shares: Sequence[float], seed: int = 0
-) -> list[list[Sentence]]:
-    """Deal the sentences at random into parts of these relative sizes, each in corpus order."""
-    pool = list(sentences)
+def _relabelled(sentence: Sentence, rename: Rename) -> Sentence:
+    mentions = [m._replace(category=new) for m in sentence.marked if (new := rename(m.category))]
+    if mentions == sentence.marked:
+        return sentence
+    cells = zip(mwe_cells(set(mentions), len(sentence.words)), sentence.column(MWE_COLUMN))
+    column = [ABSENT if (new, old) == ("*", ABSENT) else new for new, old in cells]
+    return edited(sentence, {MWE_COLUMN: column})
+
+
+def _relabel_group(doc: Doc, rename: Rename, spans_key: str) -> None:
+    """Edit the spans themselves, since rebuilding them would lose ids and others' `kb_id`s."""
+    found = expressions(doc, spans_key)
+    labels = [rename(expression.category) for expression in found]
+    if labels == [expression.category for expression in found]:
+        return
+    # As in cupt, expressions that now have the same words and label become one.
+    kept: dict[tuple[tuple[int, ...], str], int] = {}
+    for place, (expression, label) in enumerate(zip(found, labels)):
+        if label is not None:
+            kept.setdefault((expression.mention.indices, label), place)
+    group = doc.spans[spans_key]
+    spans, attrs = [group[place] for place in kept.values()], dict(group.attrs)
+    for span, (_, label) in zip(spans, kept):
+        span.label_ = label
+    # spaCy's span categorizer lists its scores here, one a span.
+    if isinstance(attrs.get("scores"), list | ndarray) and len(attrs["scores"]) == len(group):
+        attrs["scores"] = asarray(attrs["scores"])[list(kept.values())].tolist()
+    doc.spans[spans_key] = SpanGroup(doc, name=group.name, attrs=attrs, spans=spans)
+
+
+def resplit(corpus: Iterable[Item], shares: Sequence[float], seed: int = 0) -> list[list[Item]]:
+    """Deal the items at random into parts of these relative sizes, each in corpus order."""
+    pool = list(corpus)
     order = random.Random(seed).sample(range(len(pool)), len(pool))
     cuts = [round(len(pool) * share / sum(shares)) for share in accumulate(shares, initial=0)]
     return [[pool[i] for i in sorted(order[start:end])] for start, end in pairwise(cuts)]

@@ -44,7 +44,12 @@ def test_split_deals_every_sentence_once_whatever_its_columns(succeed):
     ("arguments", "message"),
     [
         ("gold.cupt ./gold.cupt", "also an input"),
-        ("a.cupt b.cupt gold.cupt", "--force"),
+        ("other.cupt gold.cupt", "--force"),
+        ("other.cupt other.cupt gold.cupt", "--force"),
+        ("gold.cupt a.cupt --seed 0", "--seed needs --split"),
+        ("gold.cupt a.cupt --spans-key mine", "--spans-key needs"),
+        ("bad.spacy a.cupt --encoding cp1252", "output is UTF-8"),
+        ("gold.cupt bad.spacy", "--force"),
         ("gold.cupt a.docx", "must end in"),
         ("gold.cupt a.conllu", "cannot hold"),
         ("missing.cupt gold.cupt", "missing.cupt: No such file"),
@@ -60,5 +65,6 @@ def test_mistakes_harm_nothing(arguments, message, refuse):
     Path("bad.cupt").write_bytes(SAMPLE.encode() + b"oops\n")
     Path("bad.spacy").write_text("oops")
     Path("empty.cupt").touch()
+    Path("other.cupt").write_text(short("a/*"))
     assert message in refuse(f"convert {arguments}")
     assert Path("gold.cupt").read_bytes() == SAMPLE.encode()

@@ -58,3 +58,4 @@ def test_files_that_cannot_be_compared(gold, predicted, message, refuse):
 def test_mistaken_arguments(refuse):
     assert "in pairs" in refuse("evaluate gold.cupt")
     assert "also an input" in refuse("evaluate gold.cupt pred.cupt --html pred.cupt")
+    assert "--spans-key needs" in refuse("evaluate gold.cupt pred.cupt --spans-key mine")
