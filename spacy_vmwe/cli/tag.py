@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -11,7 +11,8 @@ from typer import Argument, Option
 from ..errors import VmweError
 from ..files import STANDARD_STREAM, extension, refuse_overwriting, remove_scratch
 from ..running.cluster import run_on_cluster
-from ..running.folder import Job, plan_jobs
+from ..running.fingerprint import fingerprint, model_files
+from ..running.folder import Job, format_of, plan_jobs
 from ..running.loading import PipelineChoice
 from ..running.processes import runner
 from ..running.settings import InputFormat, OutputFormat, Settings
@@ -20,6 +21,7 @@ from ..running.writing import tag_sources
 from .failures import describe
 from .options import Encoding
 from .progress import note, progress_bar
+from .refusals import refuse_any
 
 _FORMATS = {kind.extension: kind for kind in OutputFormat} | {
     ".json": OutputFormat.jsonl,
@@ -64,9 +66,15 @@ def tag(
     scheduler: Annotated[
         str | None, Option(metavar="ADDRESS", help="Run on this Dask cluster.")
     ] = None,
-    gpu_id: Annotated[int, Option(metavar="N", help="The GPU to use, or -1 for none.")] = -1,
+    gpu_id: Annotated[
+        int, Option(min=-1, metavar="N", help="The GPU to use, or -1 for none.")
+    ] = -1,
 ) -> None:
     """Find the expressions in text or in a corpus."""
+    names = inputs or ([STANDARD_STREAM] if text is None else [])
+    # An unset shell variable gives an empty value, which must not pass for the default.
+    values = {"--model": model, "--output": output, "--scheduler": scheduler}
+    refuse_any({f"{option} is empty.": value == "" for option, value in values.items()})
     refusals = {
         "Give files or --text, not both.": inputs and text is not None,
         "Nothing to tag. Give files, --text, or - for standard input.": (
@@ -79,33 +87,53 @@ def tag(
         "--n-process cannot go with --scheduler or --gpu-id.": n_process > 1
         and (scheduler or gpu_id >= 0),
         "--only-phrases needs --phrases.": only_phrases and not phrases,
+        "--phrases and the text cannot both come from standard input.": (
+            str(phrases) == STANDARD_STREAM and STANDARD_STREAM in names
+        ),
+        "--text cannot be read as .spacy.": text is not None and input_format == InputFormat.spacy,
         "tag writes text, jsonl, cupt or html. For .spacy, write cupt and convert it.": (
             output and extension(output) == ".spacy"
         ),
     }
-    if refusal := next((message for message, applies in refusals.items() if applies), None):
-        raise VmweError(refusal)
-    output, names = output or STANDARD_STREAM, inputs or [STANDARD_STREAM]
+    refuse_any(refusals)
+    output = output or STANDARD_STREAM
     for name in set(names) - {STANDARD_STREAM}:
         os.stat(name)
-    refuse_overwriting([*names, phrases or STANDARD_STREAM], [output])
     if model and os.path.isdir(model):
         model = os.path.abspath(model)
-    choice = PipelineChoice(model, _read_phrases(phrases, encoding), only_phrases, gpu_id)
+    refuse_overwriting([*names, *([phrases] if phrases else []), *model_files(model)], [output])
+    listed = _read_phrases(phrases, encoding)
+    choice = PipelineChoice(model, listed, only_phrases, gpu_id, fingerprint(model))
     to_terminal = output == STANDARD_STREAM and not output_dir and sys.stdout.isatty()
     colour = to_terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
     output_format = output_format or _FORMATS.get(extension(output))
     settings = Settings(input_format, output_format, encoding, lines, colour)
     if output_dir:
-        _tag_into(
-            output_dir, plan_jobs(names, output_dir, choice, settings), choice, n_process, scheduler
-        )
+        _refuse_unused(settings, choice, lambda: (format_of(name, settings) for name in names))
+        jobs = plan_jobs(names, output_dir, choice, settings)
+        _tag_into(output_dir, jobs, choice, n_process, scheduler)
         return
-    sources = (
-        [Source(n, settings) for n in names] if text is None else [Source("text", settings, text)]
-    )
+    sources = [Source(name, settings) for name in names] or [Source("text", settings, text)]
+    _refuse_unused(settings, choice, lambda: (source.format for source in sources), text)
     with runner(choice, n_process) as run, progress_bar(hidden=to_terminal) as bar:
         tag_sources(sources, output, settings, run, bar.update)
+
+
+def _refuse_unused(
+    settings: Settings,
+    choice: PipelineChoice,
+    formats: Callable[[], Iterable[InputFormat]],
+    text: str | None = None,
+) -> None:
+    """Stop if an option applies to none of the inputs. Finding their formats may open them."""
+    if settings.by_line and InputFormat.text not in formats():
+        raise VmweError("--lines is for text. A corpus is tagged by its own sentences.")
+    if (
+        settings.encoding != "utf-8"
+        and choice.phrases is None
+        and (text is not None or all(kind == InputFormat.spacy for kind in formats()))
+    ):
+        raise VmweError("--encoding is that of input files, and does nothing for --text or .spacy.")
 
 
 def _read_phrases(path: Path | None, encoding: str) -> tuple[str, ...] | None:

@@ -1,9 +1,7 @@
 """Turning one batch into output text, in memory that does not grow with the input."""
 
-import threading
 from collections.abc import Iterator
 from contextlib import nullcontext
-from functools import lru_cache
 from pathlib import Path
 from typing import cast
 
@@ -18,7 +16,6 @@ from ..output.jsonl import to_jsonl
 from ..output.page import to_html
 from ..output.passage import Passage, doc_passages, sentence_passage
 from ..output.terminal import to_terminal
-from .loading import PipelineChoice, load_pipeline
 from .settings import OutputFormat, Settings
 from .sources import Batch
 from .text import Piece, Tidied
@@ -26,8 +23,6 @@ from .text import Piece, Tidied
 # spaCy caches nothing that it first meets in a memory zone. So the first strings, which include
 # the common words, are kept for good, and only later ones are freed after each batch.
 KEPT_STRINGS = 50_000
-# Memory zones are not thread-safe, and a cluster's worker may have several threads.
-_ONE_AT_A_TIME = threading.Lock()
 
 
 class Annotator:
@@ -73,14 +68,3 @@ def _show(passage: Passage, settings: Settings) -> str:
     if settings.output_format == OutputFormat.html:
         return to_html(passage)
     return to_terminal(passage, settings.colour)
-
-
-@lru_cache(maxsize=1)
-def _annotator(choice: PipelineChoice) -> Annotator:
-    return Annotator(load_pipeline(choice))
-
-
-def annotate(choice: PipelineChoice, batch: Batch, settings: Settings) -> str:
-    """Annotate with this process's pipeline, which the first call loads."""
-    with _ONE_AT_A_TIME:
-        return _annotator(choice)(batch, settings)

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from ..errors import VmweError
-from .annotator import annotate
 from .folder import Job
 from .loading import PipelineChoice
 from .processes import run_here
+from .resident import annotate
 from .settings import Settings
 
 CONNECT_SECONDS = 10

@@ -7,7 +7,7 @@ from typing import Any
 import spacy
 from spacy.language import Language
 
-from ..corpus.predict import spans_keys
+from ..corpus.predict import OUR_FACTORIES, spans_keys
 from ..errors import VmweError
 from ..expression import DEFAULT_KEY
 
@@ -20,6 +20,8 @@ class PipelineChoice:
     phrases: tuple[str, ...] | None = None
     only_phrases: bool = False
     gpu_id: int = -1
+    #: What the command found under that name. A process that finds anything else refuses.
+    fingerprint: str | None = None
 
 
 def load_pipeline(choice: PipelineChoice) -> Language:
@@ -27,7 +29,7 @@ def load_pipeline(choice: PipelineChoice) -> Language:
     nlp = load_model(choice.model) if choice.model else spacy.blank("en")
     if choice.only_phrases:
         for name in nlp.pipe_names:
-            if nlp.get_pipe_meta(name).factory in ("vmwe_tagger", "vmwe_finder", "vpc_finder"):
+            if nlp.get_pipe_meta(name).factory in OUR_FACTORIES:
                 nlp.disable_pipe(name)
     if not spans_keys(nlp):
         factories = {nlp.get_pipe_meta(name).factory: name for name in nlp.pipe_names}

@@ -14,8 +14,8 @@ from functools import cache, partial
 from threadpoolctl import threadpool_limits
 
 from ..errors import VmweError
-from .annotator import annotate
 from .loading import PipelineChoice
+from .resident import annotate
 from .settings import Settings
 from .sources import Batch
 

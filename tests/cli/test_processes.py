@@ -8,8 +8,11 @@ import time
 from pathlib import Path
 
 import pytest
+import spacy
 import toy
 from resources import needs
+
+from spacy_vmwe.running import fingerprint
 
 TAG = "tag --phrases phrases.txt --only-phrases --format jsonl"
 STORY = "".join(f"On day {number} she gave it up.\n" for number in range(3000))
@@ -21,7 +24,7 @@ def start(command, prelude="pass", **options):
     script = f"{prelude}; from spacy_vmwe.cli import main; main()"
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     return subprocess.Popen(
-        [sys.executable, "-c", script, *command.split()], text=True, **pipes, **options
+        [sys.executable, "-c", script, *command.split()], text=True, **pipes | options
     )
 
 
@@ -67,22 +70,62 @@ def test_a_closed_pipe_is_one_line(workspace):
     assert process.returncode == 141
 
 
-@needs("distributed")
-def test_a_killed_dask_worker_loses_and_doubles_nothing(succeed, workspace):
+@pytest.mark.parametrize(
+    ("command", "stream", "mode"),
+    [
+        (f"{TAG} - --output gold.cupt", "stdin", "rb"),
+        (f"{TAG} gold.cupt", "stdout", "ab"),
+        ("convert - gold.cupt --force --merge-all-labels", "stdin", "rb"),
+        ("evaluate gold.cupt gold.cupt", "stdout", "ab"),
+    ],
+)
+def test_a_redirected_file_is_not_both_input_and_output(command, stream, mode, workspace):
+    before = Path("gold.cupt").read_bytes()
+    with open("gold.cupt", mode) as file:
+        _, errors = start(command, **{stream: file}).communicate()
+    assert "also an input" in errors and Path("gold.cupt").read_bytes() == before
+
+
+def local_cluster():
+    """One worker, no dashboard, and every port on the loopback interface."""
     from distributed import Client
 
+    local = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "silence_logs": 50}
+    return Client(n_workers=1, threads_per_worker=1, scheduler_kwargs={"dashboard": False}, **local)
+
+
+@needs("distributed")
+def test_a_dask_worker_follows_a_replaced_model(succeed):
+    Path("a.txt").write_text("We give up and take off.")
+    with local_cluster() as client:
+        command = f"tag a.txt --model model --output-dir out --scheduler {client.scheduler.address}"
+        for phrase in ("give up", "take off"):
+            nlp = spacy.blank("en")
+            nlp.add_pipe("vmwe_ruler").add_phrases([phrase])
+            nlp.to_disk("model")
+            succeed(command)
+            assert Path("out/a.txt").read_text().splitlines()[1].strip().startswith(phrase)
+
+
+@needs("distributed")
+def test_a_dask_worker_with_other_software_writes_nothing(refuse, monkeypatch):
+    monkeypatch.setattr(fingerprint, "_software", lambda: "an upgrade")
+    with local_cluster() as client:
+        said = refuse(f"{TAG} gold.cupt --output-dir out --scheduler {client.scheduler.address}")
+    assert "restart a cluster's workers" in said and not Path("out").exists()
+
+
+@needs("distributed")
+def test_a_killed_dask_worker_loses_and_doubles_nothing(succeed, workspace):
     names = [f"{number}.txt" for number in range(4)]
     for name in names:
         Path(name).write_text(name + STORY * 2)
     command = f"{TAG} {' '.join(names)} --output-dir"
-    # No dashboard, and every port on the loopback interface.
-    local = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "silence_logs": 50}
-    local["scheduler_kwargs"] = {"dashboard": False}
-    with Client(n_workers=1, threads_per_worker=1, **local) as client:
+    with local_cluster() as client:
         (worker,) = client.run(os.getpid).values()
         process = start(f"{command} cluster --scheduler {client.scheduler.address}")
         wait_for(lambda: list(workspace.glob("cluster/*.jsonl")), process)
-        wait_for(lambda: list(workspace.glob("cluster/.*partial*/new")), process)
+        wait_for(lambda: list(workspace.glob("cluster/.*partial*/*/new")), process)
         os.kill(worker, signal.SIGKILL)
         assert process.communicate()[1].endswith("Files: 4 tagged, 0 already finished.\n")
     succeed(f"{command} local")

@@ -135,19 +135,6 @@ def test_a_damaged_model_is_named(name, refuse):
     assert "model, which is damaged" in refuse("tag gold.cupt --model model")
 
 
-def test_a_rerun_skips_only_what_is_finished_and_unchanged(succeed, refuse):
-    Path("a.txt").write_text("I gave up.")
-    Path("b.txt").write_bytes(b"\xff")
-    command = f"{TAG} b.txt a.txt gold.cupt --output-dir out"
-    assert "1 of 3 files failed; 2 tagged" in refuse(command)
-    Path("out/gold.cupt").write_text("finished")
-    Path("a.txt").write_text("I turned it off.")
-    Path("b.txt").write_text("Mended.")
-    succeed(command)
-    assert Path("out/gold.cupt").read_text() == "finished"
-    assert "turned" in Path("out/a.txt").read_text() and Path("out/b.txt").exists()
-
-
 @needs("en_core_web_sm")
 def test_a_pipeline_without_our_components_gets_the_finder():
     nlp = load_pipeline(PipelineChoice("en_core_web_sm", phrases=("give up",)))
