@@ -9,7 +9,15 @@ from conllu.parser import parse_pair_value
 from ..errors import VmweError
 from ..files import BOM, StrPath, line_error, read_lines
 from ..mention import Mention
-from .sentence import ABSENT, CONLLU_COLUMNS, CUPT_COLUMNS, MWE_COLUMN, MultiwordToken, Sentence
+from .sentence import (
+    ABSENT,
+    CONLLU_COLUMNS,
+    CUPT_COLUMNS,
+    MWE_COLUMN,
+    MultiwordToken,
+    Sentence,
+    is_rejected,
+)
 
 __all__ = ["Sentence", "parse_cupt", "read_cupt"]
 
@@ -34,21 +42,22 @@ def parse_cupt(
     builder = _Builder(Sentence(tuple(columns), path, first_line))
     closed = False
     for number, source in enumerate(lines, first_line):
-        line = source.rstrip().lstrip(" ")
+        line = source.rstrip()
         if not line.isascii():
             # Concatenated files have a byte order mark each.
             line = normalize("NFC", line.lstrip(BOM))
         if not line:
             closed = bool(builder.sentence.row_lines)
         else:
-            is_comment = line[0] == "#" and not builder.is_hash_row(line)
+            unindented = line.lstrip(" ")
+            is_comment = unindented.startswith("#") and not builder.is_hash_row(unindented)
             if closed or (is_comment and builder.sentence.row_lines):
                 if previous:
                     yield previous
                 previous = builder.finish()
                 builder, closed = _Builder(Sentence(previous.columns, path, number)), False
             if is_comment:
-                builder.add_comment(line)
+                builder.add_comment(unindented)
             else:
                 builder.add_row(line)
         builder.sentence.lines.append(source)
@@ -68,6 +77,8 @@ class _Builder:
         self.members: dict[int, set[int]] = {}
         self.categories: dict[int, str] = {}
         self.first_seen: dict[int, int] = {}
+        #: The position of the latest word whose ID is 1.
+        self.origin = 0
         self.set_columns(sentence.columns)
 
     def set_columns(self, columns: tuple[str, ...]) -> None:
@@ -106,14 +117,21 @@ class _Builder:
         if len(row) != len(sentence.columns):
             self.infer_columns(len(row))
         if " " in line:
+            # A tokenizer may keep white space as a word.
+            form = row[self.form_at]
             row = [cell.strip(" ") for cell in row]
+            row[self.form_at] = row[self.form_at] or form
         position = len(sentence.rows)
         code = row[self.mwe_at] if self.mwe_at >= 0 else ABSENT
-        if not row[self.form_at].strip():
+        if not row[self.form_at]:
             raise self.error("the FORM column is empty")
-        if self.id_at >= 0 and row[self.id_at] != str(position + 1):
-            self.add_other_row(row, code)
-            return
+        if self.id_at >= 0 and row[self.id_at] != str(position - self.origin + 1):
+            if self.restarts_at(row[self.id_at]):
+                self.origin = position
+                sentence.restarts.append(position)
+            if row[self.id_at] != str(position - self.origin + 1):
+                self.add_other_row(row, code)
+                return
         sentence.row_lines[len(sentence.lines)] = position
         sentence.rows.append(row)
         sentence.words.append(row[self.form_at])
@@ -121,6 +139,21 @@ class _Builder:
             sentence.blind_words += 1
         elif code != "*":
             self.add_codes(code, range(position, position + 1))
+
+    def restarts_at(self, identifier: str) -> bool:
+        """Whether the IDs begin again inside one sentence, as in PARSEME's Turkish.
+
+        Where sentences have comments, a new one would have brought its own. Where they have
+        none, a blank line is more likely to be missing.
+        """
+        sentence = self.sentence
+        position, tokens = len(sentence.rows), sentence.multiword_tokens
+        return (
+            identifier.partition("-")[0] == "1"
+            and position > self.origin
+            and not (tokens and tokens[-1].end > position)
+            and bool(sentence.id or "text" in sentence.metadata)
+        )
 
     def infer_columns(self, count: int) -> None:
         if expected := len(self.sentence.columns):
@@ -138,7 +171,7 @@ class _Builder:
         position = len(sentence.rows)
         has_code = code not in (ABSENT, "*")
         if match := _RANGE.fullmatch(identifier):
-            start, end = int(match[1]) - 1, int(match[2])
+            start, end = self.origin + int(match[1]) - 1, self.origin + int(match[2])
             overlaps = sentence.multiword_tokens and sentence.multiword_tokens[-1].end > start
             if start != position or not 0 < end - start <= MAX_SENTENCE_LINES or overlaps:
                 raise self.error(f"the range {identifier} does not cover the words that follow")
@@ -153,7 +186,8 @@ class _Builder:
             hint = ". A blank line may be missing above it" if identifier == "1" else ""
             if not position and identifier.isdecimal():
                 hint = ". A blank line or a comment above it may have split a sentence"
-            raise self.error(f"expected ID {position + 1}, found {identifier[:40]!r}{hint}")
+            expected = position - self.origin + 1
+            raise self.error(f"expected ID {expected}, found {identifier[:40]!r}{hint}")
         sentence.row_lines[len(sentence.lines)] = None
 
     def add_codes(self, cell: str, positions: range) -> None:
@@ -183,6 +217,8 @@ class _Builder:
             if number not in self.categories:
                 cause = f"expression {number} has no category. Write it as in '{number}:VID'"
                 raise self.error(cause, self.first_seen[number])
-            sentence.marked.append(Mention(tuple(sorted(members)), self.categories[number]))
+            mention = Mention(tuple(sorted(members)), self.categories[number])
+            (sentence.rejected if is_rejected(mention) else sentence.marked).append(mention)
         sentence.marked.sort()
+        sentence.rejected.sort()
         return sentence

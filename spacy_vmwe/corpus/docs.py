@@ -54,11 +54,18 @@ def _morphology(features: str) -> str:
     return "|".join(pair for pair in features.split("|") if pair.count("=") == 1)
 
 
+def _head(cell: str, part: range, stray: int) -> int:
+    """The position that a HEAD cell names, -1 for a root, or `stray` if it names no word."""
+    if not cell.isdecimal() or len(cell) >= 10 or int(cell) > len(part):
+        return stray
+    return part[int(cell) - 1] if int(cell) else -1
+
+
 def _tree(sentence: Sentence) -> tuple[list[int], list[str]] | None:
     """Heads and relations with one root. Other roots, strays and cycles are hung from it."""
     size = len(sentence.words)
     listed = sentence.column("HEAD")
-    heads = [int(head) - 1 if head.isdecimal() and len(head) < 10 else size for head in listed]
+    heads = [_head(listed[word], part, size) for part in sentence.parts for word in part]
     if not any(0 <= head < size for head in heads) and listed != ["0"]:
         return None
     relations = sentence.column("DEPREL")

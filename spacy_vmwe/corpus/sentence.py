@@ -1,6 +1,7 @@
 """One sentence of a cupt, CoNLL-U or CoNLL-U Plus file."""
 
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple
 
 from ..mention import Mention
@@ -9,6 +10,11 @@ ABSENT = "_"
 MWE_COLUMN = "PARSEME:MWE"
 CONLLU_COLUMNS = ("ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC")
 CUPT_COLUMNS = (*CONLLU_COLUMNS, MWE_COLUMN)
+
+
+def is_rejected(mention: Mention) -> bool:
+    """PARSEME labels a candidate NotMWE to record that it is no expression."""
+    return mention.category.lower() == "notmwe"
 
 
 class MultiwordToken(NamedTuple):
@@ -40,7 +46,11 @@ class Sentence:
     words: list[str] = field(default_factory=list)
     #: What the MWE column marks, even if some of its cells are blind.
     marked: list[Mention] = field(default_factory=list)
+    #: The candidates labelled NotMWE, which are only ever written back.
+    rejected: list[Mention] = field(default_factory=list)
     blind_words: int = 0
+    #: The words, after the first, whose ID is 1.
+    restarts: list[int] = field(default_factory=list)
 
     @property
     def mentions(self) -> list[Mention] | None:
@@ -55,6 +65,11 @@ class Sentence:
     def line(self) -> int:
         """The number in the file of the first row."""
         return self.first_line + next(iter(self.row_lines))
+
+    @property
+    def parts(self) -> list[range]:
+        """The runs of words within which IDs and heads count. Nearly always there is one."""
+        return [range(*ends) for ends in pairwise([0, *self.restarts, len(self.rows)])]
 
     def column(self, name: str) -> list[str]:
         """One value a word, `_` where it is absent."""

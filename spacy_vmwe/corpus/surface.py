@@ -83,6 +83,9 @@ def _spacing_in(text: str, tokens: list[_Token]) -> list[bool] | None:
     """Whether white space follows each token in the text, or None if the tokens don't spell it."""
     spaced, at = [], 0
     for token in tokens:
+        if token.form.isspace():
+            spaced.append(False)
+            continue
         if not text.startswith(token.form, at):
             return None
         at = end = at + len(token.form)

@@ -7,7 +7,7 @@ from typing import TextIO
 from ..files import BOM
 from ..mention import Mention
 from .cupt import parse_cupt
-from .sentence import ABSENT, MWE_COLUMN, Sentence
+from .sentence import ABSENT, MWE_COLUMN, Sentence, is_rejected
 
 _HEADER = re.compile(rf"{BOM}*\s*#\s*global\.columns", re.IGNORECASE)
 _UNFIT_IN_CATEGORY = re.compile(r"[\s;:]+")
@@ -17,12 +17,12 @@ def header_line(columns: Iterable[str]) -> str:
     return f"# global.columns = {' '.join(columns)}"
 
 
-def mwe_cells(mentions: Iterable[Mention] | None, size: int) -> list[str]:
+def mwe_cells(mentions: Iterable[Mention] | None, size: int, first: int = 1) -> list[str]:
     """The MWE column for `size` words, numbered in text order. None gives a blind column."""
     if mentions is None:
         return [ABSENT] * size
     codes: dict[int, list[str]] = {}
-    for number, (indices, category) in enumerate(sorted(m[:2] for m in mentions), 1):
+    for number, (indices, category) in enumerate(sorted(m[:2] for m in mentions), first):
         label = _UNFIT_IN_CATEGORY.sub("_", category) or "MWE"
         for index in indices:
             code = f"{number}:{label}" if index == indices[0] else str(number)
@@ -46,14 +46,23 @@ def edited_lines(sentence: Sentence, changes: Mapping[str, Sequence[str]]) -> li
         if MWE_COLUMN not in sentence.columns and "source_sent_id" not in sentence.metadata:
             place = next(iter(sentence.row_lines))
             identifier = "_".join(sentence.id.split()) or sentence.line
-            _insert(lines, place, f"# source_sent_id = . . {identifier}")
+            insert_comment(lines, place, f"# source_sent_id = . . {identifier}")
         if sentence.first_line == 1 or "global.columns" in sentence.metadata:
             lines = with_header(lines, columns)
     return lines
 
 
 def edited(sentence: Sentence, changes: Mapping[str, Sequence[str]]) -> Sentence:
-    """`edited_lines`, read again."""
+    """The sentence with new values in some columns. Its rejected candidates stay.
+
+    New heads count from the sentence's first word, even where its IDs restart.
+    """
+    changes = dict(changes)
+    if sentence.rejected and MWE_COLUMN in changes:
+        changes[MWE_COLUMN] = _with_rejected(changes[MWE_COLUMN], sentence.rejected)
+    if sentence.restarts and "HEAD" in changes:
+        heads = changes["HEAD"]
+        changes["HEAD"] = [_within(heads[word], part) for part in sentence.parts for word in part]
     return reread(sentence, edited_lines(sentence, changes), _columns_after(sentence, changes))
 
 
@@ -63,14 +72,20 @@ def reread(sentence: Sentence, lines: list[str], columns: tuple[str, ...] = ()) 
 
 
 def with_mentions(sentence: Sentence, mentions: Iterable[Mention] | None) -> Sentence:
-    """The sentence with another MWE column. None makes it blind."""
+    """The sentence with other expressions. None makes it blind."""
+    if mentions is not None:
+        given = sorted(Mention(*mention[:2]) for mention in mentions)
+        # A doc may list the sentence's own rejected candidates among its expressions.
+        mentions = [m for m in given if not (is_rejected(m) and m in sentence.rejected)]
+        if mentions == sentence.mentions:
+            return sentence
     return edited(sentence, {MWE_COLUMN: mwe_cells(mentions, len(sentence.words))})
 
 
 def with_header(lines: list[str], columns: Iterable[str]) -> list[str]:
     """The lines under one header, which names these columns."""
     lines = [line for line in lines if not _HEADER.match(line)]
-    _insert(lines, 0, header_line(columns))
+    insert_comment(lines, 0, header_line(columns))
     return lines
 
 
@@ -97,6 +112,25 @@ def _columns_after(sentence: Sentence, changes: Iterable[str]) -> tuple[str, ...
     return tuple(dict.fromkeys((*sentence.columns, *changes)))
 
 
+def _with_rejected(cells: Sequence[str], rejected: list[Mention]) -> Sequence[str]:
+    """An MWE column with these candidates after its expressions, unless it is wholly blind."""
+    if set(cells) == {ABSENT}:
+        return cells
+    codes = (code for cell in cells if cell not in ("*", ABSENT) for code in cell.split(";"))
+    last = max((int(code.partition(":")[0]) for code in codes), default=0)
+    return [
+        cell if added == "*" else added if cell in ("*", ABSENT) else f"{cell};{added}"
+        for cell, added in zip(cells, mwe_cells(rejected, len(cells), last + 1))
+    ]
+
+
+def _within(head: str, part: range) -> str:
+    """A head as counted in one part. A word that hangs on another part is a root there."""
+    if head == ABSENT:
+        return head
+    return str(int(head) - part.start) if int(head) - 1 in part else "0"
+
+
 def _with_cell(line: str, at: int, value: str) -> str:
     content = line.rstrip()
     cells = content.split("\t")
@@ -104,6 +138,6 @@ def _with_cell(line: str, at: int, value: str) -> str:
     return "\t".join(cells) + line[len(content) :]
 
 
-def _insert(lines: list[str], place: int, comment: str) -> None:
+def insert_comment(lines: list[str], place: int, comment: str) -> None:
     ending = "\r\n" if lines[0].endswith("\r\n") else "\n"
     lines[place : place + 1] = [comment + ending, lines[place].lstrip(BOM)]

@@ -14,7 +14,7 @@ from spacy_vmwe import VmweError, files
 from spacy_vmwe.corpus import cupt
 from spacy_vmwe.corpus.cupt import read_cupt
 from spacy_vmwe.corpus.docs import sentence_to_doc
-from spacy_vmwe.corpus.writing import with_mentions
+from spacy_vmwe.corpus.writing import edited, with_mentions
 from spacy_vmwe.mention import Mention
 
 AS_SAVED = {
@@ -109,6 +109,48 @@ def test_errors_name_file_line_and_cause(rows, line, cause):
         parse(short(rows, columns="ID FORM PARSEME:MWE"))
 
 
+RESTARTING = short(
+    "1/It/2/nsubj/* 2/rained/0/root/* 1-2/Weve/_/_/* 1/We/3/nsubj/* 2/ve/3/aux/* "
+    "3/given/0/root/1:VPC.full 4/up/3/prt/1 1/Oh/2/dep/*",
+    columns="ID FORM HEAD DEPREL PARSEME:MWE",
+).replace("\n", "\n# sent_id = a\n", 1)
+
+
+def test_ids_may_restart_and_heads_then_count_within_each_part():
+    (sentence,) = parse(RESTARTING)
+    doc = sentence_to_doc(Vocab(), sentence)
+    assert [token.head.i for token in doc] == [1, 1, 4, 4, 1, 4, 1]
+    assert [expression.text for expression in doc._.vmwes] == ["given up"]
+    assert sentence.multiword_tokens[0][:2] == (2, 4)
+    assert "".join(sentence.lines) == RESTARTING
+
+
+def test_new_heads_are_written_within_each_part():
+    changed = edited(parse(RESTARTING)[0], {"HEAD": ["0", "1", "4", "5", "1", "5", "_"]})
+    assert changed.column("HEAD") == ["0", "1", "2", "3", "0", "3", "_"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [("2\tve", "1\tve", "line 7: expected ID 2"), ("4\tup", "6\tup", "line 9: expected ID 4")],
+)
+def test_ids_cannot_restart_in_a_multiword_token_or_run_on_afterwards(old, new, cause):
+    with pytest.raises(VmweError, match=cause):
+        parse(RESTARTING.replace(old, new))
+
+
+def test_comments_part_sentences_that_lack_a_blank_line():
+    assert content(parse(SAMPLE.replace("\n\n", "\n"))) == content(parse(SAMPLE))
+
+
+@pytest.mark.parametrize("space", [" ", "\xa0"])
+def test_white_space_may_be_a_word(space):
+    text = short("Give/1:VPC.full SPACE/* up/1").replace("SPACE", space)
+    doc = sentence_to_doc(Vocab(), parse(f"# text = Give {space}up\n{text}")[0])
+    assert (len(doc), doc.text) == (3, f"Give {space}up")
+    assert [expression.text for expression in doc._.vmwes] == ["Give up"]
+
+
 def test_plain_text_is_not_a_corpus():
     with pytest.raises(VmweError, match=r"line 1: .*global\.columns"):
         parse("She gave up.\n")
@@ -155,6 +197,9 @@ def test_damage_gives_usable_sentences_or_one_clear_error(edits):
         ("head-cycle", ["gave up"]),
         ("two-roots", ["Turn off"]),
         ("odd-forms", ["Add up"]),
+        ("ids-restart", ["gave up"]),
+        ("space-token", ["Give up"]),
+        ("not-mwe", []),
     ],
 )
 def test_awkward_inputs(name, expected):
