@@ -31,6 +31,24 @@ def short(*sentences, columns="FORM PARSEME:MWE"):
     return f"# global.columns = {columns}\n" + "".join(block + "\n" for block in blocks)
 
 
+PARSEMETSV = tabbed("""\
+1 She _ _
+2 gave _ 1:VPC
+3 up nsp 1
+4 . _ _
+
+# sentid: 2
+1 Zoé _ _
+2 fait _ 1:ID
+3-4 du _ _
+3 de _ 1
+4 le _ 1
+5 bruit _ 1
+
+1 # _ _
+
+""")
+
 SAMPLE = HEADER + tabbed("""\
 # source_sent_id = . . s1
 # text = She gave it up.

@@ -16,7 +16,9 @@ from .progress import with_progress
 
 
 def stats(
-    files: Annotated[list[str], Argument(metavar="FILE", help="Several files are pooled.")],
+    files: Annotated[
+        list[str], Argument(metavar="FILE", help="Files or folders of shards, pooled.")
+    ],
     as_json: AsJson = False,
     spans_key: SpansKey = DEFAULT_KEY,
     encoding: Encoding = "utf-8",

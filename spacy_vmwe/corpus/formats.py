@@ -1,24 +1,37 @@
-"""Reading and writing a corpus in the format that its name gives."""
+"""Reading a corpus in whichever format it has, and writing one in that which its name gives."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
 from pathlib import Path
 
 from ..errors import VmweError
 from ..expression import DEFAULT_KEY
-from ..files import StrPath, atomic_bytes, atomic_file, display_name, extension
-from .cupt import EXTENSIONS, read_cupt
-from .docbin import read_docbin, to_docbin
+from ..files import StrPath, atomic_bytes, atomic_file, display_name, extension, read_lines
+from .cupt import EXTENSIONS, parse_cupt
+from .detection import corpus_format, peek
+from .docbin import is_docbin, read_docbin, to_docbin
+from .parsemetsv import parse_parsemetsv
 from .sentence import CONLLU_COLUMNS, MWE_COLUMN, Sentence
 from .writing import with_mentions, write_sentences
+
+PARSERS: dict[str, Callable[[Iterable[str], str], Iterator[Sentence]]] = {
+    "cupt": parse_cupt,
+    "parsemetsv": parse_parsemetsv,
+}
 
 
 def read_corpus(
     path: StrPath, encoding: str = "utf-8", spans_key: str = DEFAULT_KEY
 ) -> Iterator[Sentence]:
-    """Stream a `.spacy` file, or any other as cupt. A corpus with no sentence is an error."""
-    is_docbin = extension(path) == ".spacy"
-    sentences = read_docbin(path, spans_key) if is_docbin else read_cupt(path, encoding)
+    """Stream cupt, CoNLL-U, parsemetsv, a `.spacy` file or a folder of them.
+
+    A corpus with no sentence is an error.
+    """
+    if is_docbin(path):
+        sentences = read_docbin(path, spans_key)
+    else:
+        opening, lines = peek(read_lines(path, encoding))
+        sentences = PARSERS[corpus_format(path, opening) or "cupt"](lines, str(path))
     first = next(sentences, None)
     if first is None:
         raise VmweError(f"{display_name(path)} holds no sentences.")

@@ -7,6 +7,7 @@ from enum import Enum
 class InputFormat(str, Enum):
     text = "text"
     cupt = "cupt"
+    parsemetsv = "parsemetsv"
     spacy = "spacy"
 
 

@@ -1,14 +1,13 @@
 """An input of any kind as batches of work."""
 
-import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from itertools import chain, islice
 
-from ..corpus.cupt import EXTENSIONS, parse_cupt
-from ..corpus.docbin import read_docbin
+from ..corpus.detection import corpus_format, peek, word_table_line
+from ..corpus.docbin import is_docbin, read_docbin
+from ..corpus.formats import PARSERS
 from ..corpus.sentence import Sentence
-from ..files import BOM, extension, read_lines
+from ..files import line_error, read_lines
 from .settings import InputFormat, Settings
 from .text import Piece, read_pieces
 
@@ -16,9 +15,6 @@ Batch = list[Piece] | list[Sentence]
 
 BATCH_WORDS = 5_000
 _CHARACTERS_A_WORD = 5
-_OPENS_CUPT = re.compile(
-    rf"{BOM}?(#\s*(global\.columns|(source_)?sent_id|text|newdoc id)\s*=|1(-\d+)?(\t[^\t]+){{9}})"
-)
 
 
 class Source:
@@ -33,25 +29,32 @@ class Source:
 
     @cached_property
     def format(self) -> InputFormat:
-        """As the settings say, or else the extension, or else the first line."""
+        """As the settings say, or else the name and the first lines."""
         if self._settings.input_format:
             return self._settings.input_format
         if self._is_literal:
             return InputFormat.text
-        if extension(self.name) == ".spacy":
+        if is_docbin(self.name):
             return InputFormat.spacy
-        if extension(self.name) in EXTENSIONS:
-            return InputFormat.cupt
-        opening = list(islice(self._lines, 1))
-        self._lines = chain(opening, self._lines)
-        return InputFormat.cupt if _OPENS_CUPT.match("".join(opening)) else InputFormat.text
+        opening, self._lines = peek(self._lines)
+        if kind := corpus_format(self.name, opening):
+            return InputFormat(kind)
+        if line := word_table_line(opening):
+            raise line_error(
+                self.name,
+                line,
+                "this is a table of one word a line, but not cupt, CoNLL-U or parsemetsv. If tabs "
+                "part its columns, name them in a first line such as '# global.columns = FORM "
+                "XPOS LEMMA'. To tag it as running text, add --input-format text",
+            )
+        return InputFormat.text
 
     def batches(self) -> Iterator[Batch]:
         units: Iterable[Piece | Sentence]
         if self.format == InputFormat.spacy:
             units = read_docbin(self.name, spans_key=None)
-        elif self.format == InputFormat.cupt:
-            units = parse_cupt(self._lines, self.name)
+        elif self.format.value in PARSERS:
+            units = PARSERS[self.format.value](self._lines, self.name)
         else:
             units = read_pieces(self._lines, self.name, self._settings.by_line)
         batch: list = []
