@@ -9,9 +9,10 @@ from spacy.tokens import Doc
 from ..expression import DEFAULT_KEY, expressions
 from ..files import line_error
 from ..mention import Mention
+from .contractions import onto_words, running_text
 from .docs import sentence_to_doc
 from .sentence import Sentence
-from .surface import project, surface, token_ranges
+from .surface import project, token_ranges
 
 OUR_FACTORIES = {"vmwe_tagger", "vmwe_finder", "vpc_finder", "vmwe_ruler"}
 _ANALYSES = {"token.tag", "token.pos", "token.morph", "token.lemma", "token.dep"}
@@ -58,7 +59,7 @@ def predict_sentences(
         mentions = found_mentions(doc, keys)
         # Without its own analyses a pipeline may still retokenize, but it keeps the text.
         if mentions and analyses:
-            mentions = project(mentions, token_ranges(doc), surface(sentence)[1])
+            mentions = onto_words(mentions, token_ranges(doc), sentence)
         elif mentions and len(doc) != len(sentence.words):
             words = sentence_to_doc(nlp.vocab, sentence, spans_key=None)
             mentions = project(mentions, token_ranges(doc), token_ranges(words))
@@ -66,7 +67,7 @@ def predict_sentences(
 
 
 def _raw_text(nlp: Language, sentence: Sentence) -> str:
-    text, _ = surface(sentence)
+    text, _ = running_text(sentence)
     if len(text) > nlp.max_length:
         cause = f"the sentence passes this pipeline's limit of {nlp.max_length:,} characters"
         raise line_error(sentence.path, sentence.line, cause)
