@@ -1,37 +1,43 @@
 """The training reader. spaCy's own drops span groups and retokenizes the corpus."""
 
 import random
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
+from spacy.util import logger
 from spacy.vocab import Vocab
 
 from ..component import VmweComponent
-from ..corpus.cupt import read_cupt
-from ..corpus.docbin import SOURCE_KEY, is_docbin, read_docbin, read_docs
+from ..corpus.contractions import running_text
+from ..corpus.docbin import SOURCE_KEY, is_docbin, read_docs
 from ..corpus.docs import sentence_to_doc
+from ..corpus.formats import read_corpus
 from ..corpus.predict import OUR_FACTORIES
 from ..corpus.reshaping import coarse_label
-from ..corpus.surface import project, surface, token_ranges
+from ..corpus.sentence import is_rejected
+from ..corpus.surface import project, token_ranges
 from ..errors import VmweError
 from ..expression import DEFAULT_KEY, get_mentions, set_mentions
 from ..mention import Mention
 from ..running.loading import load_model
+from .columns import with_shared_columns
 
 # Neighbouring sentences share topics and expressions, so they are held out together.
 _BLOCK = 10
 
 
 class Corpora:
-    """Train and dev examples from cupt or `.spacy` files. Blind sentences are left out.
+    """Train and dev examples from corpora of any format. Blind sentences are left out.
 
     Several training files are joined. Without dev data, a share of the first is `held_out`.
     The model sees the corpus's own lemmas, tags and trees; or the output of the pipeline `base`
     on the raw text; or with `forms_only`, nothing but the words. `categories` keeps only those
     expressions; VPC stands for VPC.full and VPC.semi.
+
+    The model learns without any column that the dev file lacks, and `report` is told so.
     """
 
     def __init__(
@@ -43,31 +49,42 @@ class Corpora:
         held_out: float = 0.15,
         encoding: str = "utf-8",
         categories: list[str] | None = None,
+        report: Callable[[str], None] = logger.warning,
     ) -> None:
         if not 0 <= held_out < 1:
             raise VmweError(f"held_out is a share of the corpus, below 1. It cannot be {held_out}.")
         self.train_paths = [train_path] if isinstance(train_path, str) else train_path or []
         self.dev_path, self.base_name, self.forms_only = dev_path, base, forms_only
         self.held_out, self.encoding, self.categories = held_out, encoding, categories
-        self.spans_key = DEFAULT_KEY
+        self.spans_key, self._report = DEFAULT_KEY, report
         self._read: dict[str, list[Example]] = {}
+        self._parts: tuple[list[Example], list[Example]] | None = None
 
     @cached_property
     def base(self) -> Language | None:
         return load_model(self.base_name) if self.base_name else None
 
     def train(self, nlp: Language) -> list[Example]:
-        first = self._first(nlp)
-        kept = first if self.dev_path else self._split(first)[0]
-        return kept + [example for path in self.train_paths[1:] for example in self.read(nlp, path)]
+        return list(self._train_and_dev(nlp)[0])
 
     def dev(self, nlp: Language) -> list[Example]:
-        return self.read(nlp, self.dev_path) if self.dev_path else self._split(self._first(nlp))[1]
+        if self.dev_path and not self.train_paths:
+            return self.read(nlp, self.dev_path)
+        return list(self._train_and_dev(nlp)[1])
 
-    def _first(self, nlp: Language) -> list[Example]:
+    def _train_and_dev(self, nlp: Language) -> tuple[list[Example], list[Example]]:
         if not self.train_paths:
             raise VmweError("Name the training corpus: --paths.train FILE.")
-        return self.read(nlp, self.train_paths[0])
+        if self._parts is None:
+            first, *others = (self.read(nlp, path) for path in self.train_paths)
+            rest = [example for examples in others for example in examples]
+            if self.dev_path:
+                dev = self.read(nlp, self.dev_path)
+                self._parts = with_shared_columns(first + rest, dev, self._report)
+            else:
+                kept, held_out = self._split(first)
+                self._parts = kept + rest, held_out
+        return self._parts
 
     def _split(self, examples: list[Example]) -> tuple[list[Example], list[Example]]:
         """Hold out the same blocks whatever the seed, with their share of the expressions."""
@@ -94,10 +111,9 @@ class Corpora:
         return self._read[path]
 
     def _from_sentences(self, vocab: Vocab, path: str) -> Iterator[Example]:
-        everything = read_docbin(path) if is_docbin(path) else read_cupt(path, self.encoding)
-        sentences = (s for s in everything if s.mentions is not None)
+        sentences = (s for s in read_corpus(path, self.encoding) if s.mentions is not None)
         if self.base:
-            return self.reparsed((*surface(s), s.mentions or []) for s in sentences)
+            return self.reparsed((*running_text(s), s.mentions or []) for s in sentences)
         return (
             self._example(sentence_to_doc(vocab, s, spans_key=None), s.mentions or [])
             for s in sentences
@@ -127,6 +143,7 @@ class Corpora:
         # Other groups stay, since they may mark candidates.
         for key in {self.spans_key, DEFAULT_KEY, SOURCE_KEY}:
             doc.spans.pop(key, None)
+        gold = [mention for mention in gold if not is_rejected(mention)]
         if self.categories is not None:
             gold = [m for m in gold if {m.category, coarse_label(m.category)} & {*self.categories}]
         tokens = [token.text for token in doc], [bool(token.whitespace_) for token in doc]
