@@ -1,21 +1,18 @@
-"""The torch side of the transformer layer: trimming, freezing, precision and updates."""
+"""The torch side of the transformer layer: devices, freezing, running and updates."""
 
-import copy
+import warnings
 from collections.abc import Callable
 from typing import Any
 from weakref import WeakValueDictionary
 
 import numpy as np
 import torch
-from spacy_transformers.data_classes import HFObjects
-from spacy_transformers.layers.hf_shim import HFShim
-from spacy_transformers.layers.transformer_model import huggingface_from_pretrained
-from transformers.utils import logging
+from thinc.api import Shim, get_torch_default_device, use_pytorch_for_gpu_memory
 
 from ..errors import VmweError
-from .int8_linear import Int8Linear
+from .encoder_files import EncoderFiles, encoder_from_bytes, encoder_to_bytes, read_pretrained
+from .precision import HARDWARE, PRECISIONS, converted, usable_precision
 
-PRECISIONS = ("auto", "float32", "bfloat16", "int8")
 _LONGEST_WINDOW = 256
 # Tiny corpora collapse to "no expression" if the encoder moves before the layers above make sense.
 _WARM_UP_STEPS = 40
@@ -31,7 +28,7 @@ class VectorCache(dict[tuple[str, ...], Any]):
 _CACHES: WeakValueDictionary[tuple, VectorCache] = WeakValueDictionary()
 
 
-class EncoderShim(HFShim):
+class EncoderShim(Shim):
     cache: VectorCache
     _fast: Any
 
@@ -42,34 +39,29 @@ class EncoderShim(HFShim):
             raise VmweError(f"Unknown precision {precision!r}. Choose: {', '.join(PRECISIONS)}.")
         if layers is not None and layers < 1:
             raise VmweError(f"An encoder must keep at least one layer, not {layers}.")
-        super().__init__(HFObjects(None, None, None, {}, {}), grad_scaler_config={})
+        super().__init__(None)
         self.name, self.layers, self.tuned_layers = name, layers, tuned_layers
         self.learn_rate, self.precision = learn_rate, precision
         self.is_frozen = tuned_layers == 0
+        self.encoder: Any = None
+        self._files: EncoderFiles | None = None
+        self._device = get_torch_default_device()
+        # On a GPU, CuPy and torch would each hoard memory that the other needs.
+        use_pytorch_for_gpu_memory()
 
     @property
-    def encoder(self) -> Any:
-        return self._hfmodel.transformer
+    def tokenizer(self) -> Any:
+        if self._files is None:
+            raise VmweError("The transformer layer has no encoder yet. Initialize or load it.")
+        return self._files.tokenizer
 
     def load_pretrained(self) -> None:
-        verbosity = logging.get_verbosity()
-        # It would report every weight of the pretraining head that an encoder does not use.
-        logging.set_verbosity_error()
-        try:
-            self._hfmodel = huggingface_from_pretrained(self.name, {}, {})
-        except Exception as error:
-            # A damaged file surfaces as whatever its reader raises.
-            reason = str(error).strip().partition("\n")[0]
-            raise VmweError(f"Cannot load the encoder {self.name!r}: {reason}") from None
-        finally:
-            logging.set_verbosity(verbosity)
-        self._model = self.encoder.float()
-        blocks = self._blocks()
-        if self.layers is not None and self.layers < len(blocks):
-            del blocks[self.layers :]
-            self.encoder.config.num_hidden_layers = self.layers
+        if problem := self._precision_problem():
+            raise VmweError(f'{problem} Choose precision "auto".')
+        self._files, self.encoder = read_pretrained(self.name, self.layers)
         self._prepare()
-        self.cache = _CACHES.setdefault((self.name, self.layers, self.precision), self.cache)
+        key = self.name, self.layers, self.precision, self._device
+        self.cache = _CACHES.setdefault(key, self.cache)
 
     def snapshot(self) -> Callable[[], None]:
         """A function that brings back the tuned weights as they are now."""
@@ -82,34 +74,62 @@ class EncoderShim(HFShim):
 
         return restore
 
-    def from_bytes(self, bytes_data: bytes) -> "EncoderShim":
-        super().from_bytes(bytes_data)
-        if self.encoder is not None:
-            self._prepare()
+    def to_bytes(self) -> bytes:
+        return encoder_to_bytes(self._files, self.encoder)
+
+    def from_bytes(self, data: bytes) -> "EncoderShim":
+        files, encoder = encoder_from_bytes(data)
+        if files and self.layers is not None and self.layers < files.config.num_hidden_layers:
+            raise VmweError(
+                f"This encoder was trained with {files.config.num_hidden_layers} layers. To keep "
+                f"only {self.layers}, train again."
+            )
+        self._files, self.encoder = files, encoder
+        self._prepare()
         return self
 
-    def _blocks(self) -> Any:
-        """The encoder's stack of layers, whatever its architecture calls it."""
+    def to_device(self, device_type: str, device_id: int) -> None:
+        self._device = torch.device("cpu" if device_type == "cpu" else f"cuda:{device_id}")
+        self._prepare()
+
+    @property
+    def _precision(self) -> str:
+        return usable_precision(self.precision, self._device)
+
+    def _precision_problem(self) -> str:
+        if self.precision in ("auto", self._precision):
+            return ""
+        return f'Precision "{self.precision}" runs only on {HARDWARE[self.precision]}.'
+
+    def _stacks(self) -> list[Any]:
+        """The encoder's list of layers, whatever it is called. XLM has one for each sublayer."""
         depth = self.encoder.config.num_hidden_layers
         for module in self.encoder.modules():
-            if isinstance(module, torch.nn.ModuleList) and len(module) == depth:
-                return module
+            lists = [each for each in module.children() if isinstance(each, torch.nn.ModuleList)]
+            if stacks := [each for each in lists if len(each) == depth]:
+                return stacks
         raise VmweError(f"{self.name} has no plain stack of layers. Choose a BERT-like encoder.")
 
     def _prepare(self) -> None:
-        self.encoder.requires_grad_(False)
+        if self.encoder is None:
+            return
+        if problem := self._precision_problem():
+            # A trained pipeline must open on any machine.
+            message = f'{problem} Using float32; set precision to "auto" to silence this.'
+            warnings.warn(message, stacklevel=2)
+        self.encoder.to(self._device).requires_grad_(False)
         if not self.is_frozen:
-            lowest = -self.tuned_layers if self.tuned_layers > 0 else 0
-            self._blocks()[lowest:].requires_grad_(True)
-        tokenizer = self._hfmodel.tokenizer
+            for stack in self._stacks():
+                stack[-self.tuned_layers if self.tuned_layers > 0 else 0 :].requires_grad_(True)
+        tokenizer = self.tokenizer
         # Two positions go to the sentence marks, and RoBERTa reserves two more.
         positions = getattr(self.encoder.config, "max_position_embeddings", _LONGEST_WINDOW)
         self.most_pieces = min(_LONGEST_WINDOW, tokenizer.model_max_length, positions) - 4
-        marked = tokenizer("a", return_special_tokens_mask=True)
+        marked = tokenizer("a", return_special_tokens_mask=True, split_special_tokens=True)
         is_mark = marked["special_tokens_mask"]
         first, last = is_mark.index(0), len(is_mark) - is_mark[::-1].index(0)
         self._opening, self._closing = marked["input_ids"][:first], marked["input_ids"][last:]
-        self._optimizer: Any = None
+        self._adamw: Any = None
         self._fast = None
         self._steps = 0
         self.is_learning = False
@@ -117,7 +137,7 @@ class EncoderShim(HFShim):
 
     def word_pieces(self, words: list[str], limit: int) -> list[list[int]]:
         """Each word's piece numbers. A word of which the tokenizer keeps nothing is "unknown"."""
-        tokenizer, distinct = self._hfmodel.tokenizer, list(dict.fromkeys(words))
+        tokenizer, distinct = self.tokenizer, list(dict.fromkeys(words))
         options = {"add_special_tokens": False, "split_special_tokens": True, "verbose": False}
         pieces = dict(zip(distinct, tokenizer(distinct, **options)["input_ids"]))
         return [pieces[word][:limit] or [tokenizer.unk_token_id or 0] for word in words]
@@ -129,37 +149,22 @@ class EncoderShim(HFShim):
         ids[:, :lead] = self._opening
         ids[np.arange(len(ids))[:, None], lead + lengths[:, None] + np.arange(tail)] = self._closing
         real = np.arange(ids.shape[1]) < (lead + lengths + tail)[:, None]
-        ids[~real] = self._hfmodel.tokenizer.pad_token_id or 0
-        device, precision = self.encoder.device, self._precision()
-        encoder = self.encoder if is_train else self._for_prediction(precision)
+        ids[~real] = self.tokenizer.pad_token_id or 0
+        device = self._device
+        encoder = self.encoder if is_train else self._for_prediction()
         encoder.train(is_train)
-        with torch.autocast(device.type, torch.bfloat16, enabled=precision == "bfloat16"):
+        with torch.autocast(device.type, torch.bfloat16, enabled=self._precision == "bfloat16"):
             output = encoder(
                 input_ids=torch.as_tensor(ids, device=device),
                 attention_mask=torch.as_tensor(real, device=device).long(),
             )
         return output.last_hidden_state[:, lead : lead + pieces.shape[1]]
 
-    def _precision(self) -> str:
-        if self.encoder.device.type != "cpu":
-            return "bfloat16" if self.precision == "bfloat16" else "float32"
-        if self.precision != "auto":
-            return self.precision
-        # Without hardware support, bfloat16 is emulated and slower than float32.
-        return "bfloat16" if torch.cpu._is_avx512_bf16_supported() else "float32"
-
-    def _for_prediction(self, precision: str) -> Any:
-        """A copy with its linear layers converted once. All other weights are shared."""
-        if precision == "float32":
+    def _for_prediction(self) -> Any:
+        if self._precision == "float32":
             return self.encoder
         if self._fast is None:
-            fast = copy.deepcopy(self.encoder, {id(w): w for w in self.encoder.parameters()})
-            convert = Int8Linear if precision == "int8" else _in_bfloat16
-            for parent in list(fast.modules()):
-                for name, child in parent.named_children():
-                    if isinstance(child, torch.nn.Linear):
-                        setattr(parent, name, convert(child))
-            self._fast = fast
+            self._fast = converted(self.encoder, self._precision)
         return self._fast
 
     def finish_update(self, optimizer: Any) -> None:
@@ -167,19 +172,15 @@ class EncoderShim(HFShim):
         tuned = [weights for weights in self.encoder.parameters() if weights.grad is not None]
         if not tuned:
             return
-        if self._optimizer is None:
-            self._optimizer = torch.optim.AdamW(tuned, weight_decay=0.01, fused=True)
+        if self._adamw is None:
+            self._adamw = torch.optim.AdamW(tuned, weight_decay=0.01, fused=True)
         self._steps += 1
         progress = self._steps / _WARM_UP_STEPS
-        self._optimizer.param_groups[0]["lr"] = self.learn_rate * min(progress, progress**-0.25)
+        self._adamw.param_groups[0]["lr"] = self.learn_rate * min(progress, progress**-0.25)
         torch.nn.utils.clip_grad_norm_(tuned, 1.0)
-        self._optimizer.step()
-        self._optimizer.zero_grad()
+        self._adamw.step()
+        self._adamw.zero_grad()
         self._fast = None
 
     def __getstate__(self) -> dict[str, Any]:
-        return {**vars(self), "_fast": None, "_optimizer": None, "cache": VectorCache()}
-
-
-def _in_bfloat16(linear: Any) -> Any:
-    return copy.deepcopy(linear).bfloat16()
+        return {**vars(self), "_fast": None, "_adamw": None, "cache": VectorCache()}

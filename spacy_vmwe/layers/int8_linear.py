@@ -1,4 +1,4 @@
-"""A linear layer in 8-bit integers, for CPUs without bfloat16."""
+"""A linear layer in 8-bit integers, for CPUs with AVX-512 VNNI."""
 
 from typing import Any
 

@@ -1,8 +1,7 @@
 """A tok2vec layer on a Hugging Face encoder. Only this module and its helpers import torch.
 
-spacy-transformers loads and saves the encoder. Batching is our own: one sequence a sentence,
-sorted by length, with windows only where a sentence outgrows the encoder. Nothing is stored on
-the docs.
+Each sentence is one sequence. Batches are sorted by length, with windows only where a sentence
+outgrows the encoder. Nothing is stored on the docs.
 """
 
 from collections.abc import Callable, Iterator
@@ -25,6 +24,8 @@ _MOST_PIECES_A_WORD = 12
 _MOST_CHARACTERS_A_WORD = 100
 _PIECES_A_BATCH = 1024
 _CACHED_BYTES = 2 << 30
+# The `transformers` extra of setup.cfg, for `spacy package`.
+_REQUIRES = ("safetensors>=0.4.3", "torch>=2.11", "transformers>=5.0,<6")
 
 
 def Transformer(
@@ -36,7 +37,8 @@ def Transformer(
     layers: keep only this many of the encoder's layers, from the bottom; None for all.
     tuned_layers: train this many from the top; 0 for none, -1 for all. Embeddings stay fixed.
     learn_rate: the encoder's own peak rate, apart from that of the layers above it.
-    precision: "auto", "float32", "bfloat16" or "int8".
+    precision: "auto", "float32", "bfloat16" or "int8". Without the hardware for one of the last
+        two, training refuses it, and a trained model warns and runs in float32.
     """
     return Model(
         "vmwe_transformer",
@@ -44,13 +46,15 @@ def Transformer(
         init=init,
         dims={"nO": None},
         shims=[EncoderShim(name, layers, tuned_layers, learn_rate, precision)],
-        attrs={"encode": encode, "dropout_rate": 0.0, "requires": ["spacy-transformers>=2.0,<3"]},
+        attrs={"encode": encode, "dropout_rate": 0.0, "requires": list(_REQUIRES)},
     )
 
 
 def init(model: Model, X: Any = None, Y: Any = None) -> None:
     shim: Any = model.shims[0]
     shim.load_pretrained()
+    # A layer that was loaded lists what the release that saved it needed.
+    model.attrs["requires"] = list(_REQUIRES)
     model.set_dim("nO", shim.encoder.config.hidden_size, force=True)
 
 

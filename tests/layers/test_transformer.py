@@ -1,5 +1,6 @@
 """The transformer layer and its two recipes, on a tiny encoder."""
 
+import configparser
 import pickle
 import shutil
 from pathlib import Path
@@ -7,10 +8,11 @@ from pathlib import Path
 import numpy as np
 import pytest
 import spacy
+import srsly
 import toy
 from packaged import packaged_requirements
-from resources import ROOT
-from tiny_encoder import LAYERS, WIDTH
+from resources import ROOT, needs
+from tiny_encoder import LAYERS, WIDTH, build_encoder
 from toy import TEXT, found, scored
 
 from spacy_vmwe import VmweError, registered
@@ -18,10 +20,40 @@ from spacy_vmwe.recipes import load_recipe
 from spacy_vmwe.training.pipeline import train_pipeline
 
 SETTINGS = {"layers": None, "tuned_layers": 0, "learn_rate": 0.01, "precision": "float32"}
+CHECKPOINTS = {
+    "a list of layer types": {"architecture": "modernbert", "local_attention": 4},
+    "a list of windows": {"architecture": "longformer", "attention_window": [4] * LAYERS},
+    "a stack for each sublayer": {"architecture": "xlm"},
+    "float16": {"dtype": "float16"},
+    "bfloat16": {"dtype": "bfloat16"},
+    "a slow tokenizer": {"slow_tokenizer": True},
+}
+pytestmark = needs("transformers")
+
+
+@pytest.fixture
+def cpu(monkeypatch):
+    """What the CPU claims to have. Where that is untrue, torch is slow but still right."""
+    features = {"avx512_vnni": True, "avx512_bf16": True}
+    monkeypatch.setattr("torch.cpu.get_capabilities", lambda: features)
+    return features
 
 
 def layer(encoder, **settings):
     return registered.transformer(encoder, **SETTINGS | settings).initialize()
+
+
+def reopened(data, **settings):
+    return registered.transformer("gone", **SETTINGS | settings).from_bytes(data)
+
+
+def edited(model, edit):
+    """The layer's bytes, after a change to what its encoder saved."""
+    whole = model.to_dict()
+    saved = srsly.msgpack_loads(whole["shims"][0][0])
+    edit(saved)
+    whole["shims"][0][0] = srsly.msgpack_dumps(saved)
+    return srsly.msgpack_dumps(whole)
 
 
 def docs(*texts):
@@ -57,15 +89,97 @@ def test_a_recipe_learns_and_then_needs_nothing_outside_its_folder(recipe, encod
         assert scored(doc) == [(*e[:2], pytest.approx(e[2], abs=0.02)) for e in scored(nlp(TEXT))]
         assert not doc.user_data and not doc.tensor.size
     requirements = packaged_requirements(tmp_path / "saved", tmp_path)
-    assert requirements == ["spacy-transformers", "spacy-vmwe"]
+    assert requirements == ["safetensors", "spacy-vmwe", "torch", "transformers"]
 
 
 def test_plain_initialization_declares_the_extra_as_setup_cfg_does(encoder):
     config = load_recipe("transformer", {"paths.encoder": encoder})
     nlp = spacy.util.load_model_from_config(config, auto_fill=True)
     nlp.initialize(lambda: toy.examples(nlp))
-    (requirement,) = nlp.meta["requirements"]
-    assert requirement in (ROOT / "setup.cfg").read_text().split()
+    setup = configparser.ConfigParser()
+    setup.read(ROOT / "setup.cfg", "utf-8")
+    assert nlp.meta["requirements"] == setup["options.extras_require"]["transformers"].split()
+
+
+@pytest.mark.parametrize("layers", [None, 2, 1])
+@pytest.mark.parametrize("kind", CHECKPOINTS)
+def test_a_checkpoint_is_the_same_however_often_it_is_saved(kind, layers, tmp_path):
+    folder = build_encoder(tmp_path / "encoder", **CHECKPOINTS[kind])
+    model, batch = layer(folder, layers=layers, tuned_layers=1), docs(TEXT)
+    shutil.rmtree(folder)
+    step(model, batch)
+    copy = reopened(pickle.loads(pickle.dumps(reopened(model.to_bytes()))).to_bytes())
+    assert copy.shims[0].encoder.config.num_hidden_layers == (layers or LAYERS)
+    np.testing.assert_allclose(copy.predict(batch)[0], model.predict(batch)[0], atol=1e-6)
+
+
+def test_a_slow_tokenizer_trains_behind_a_base(tmp_path):
+    base = spacy.blank("xx")
+    base.add_pipe("toy_parser")
+    base.to_disk(tmp_path / "base")
+    encoder = build_encoder(tmp_path / "encoder", slow_tokenizer=True)
+    train("best", encoder, tmp_path, **{"paths.base": str(tmp_path / "base")}).to_disk(
+        tmp_path / "saved"
+    )
+    assert found(spacy.load(tmp_path / "saved")(TEXT)) == ["gave up", "made decision"]
+
+
+def test_what_spacy_transformers_saved_of_a_cut_half_precision_encoder_opens(tmp_path):
+    folder = build_encoder(tmp_path / "encoder", "modernbert", "float16", local_attention=4)
+    model, batch = layer(folder, layers=2), docs(TEXT)
+
+    def as_it_was_saved(saved):
+        whole = srsly.read_json(Path(folder, "config.json"))
+        saved["config"] |= {"layer_types": whole["layer_types"], "dtype": "float16"}
+        saved["tokenizer"]["kwargs"] = {"use_fast": True}
+
+    copy = reopened(edited(model, as_it_was_saved))
+    np.testing.assert_allclose(copy.predict(batch)[0], model.predict(batch)[0], atol=1e-6)
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda saved: saved.update(state=saved["state"][:-9]),
+        lambda saved: saved.update(state=pickle.dumps({})),
+        lambda saved: saved["config"].update(num_hidden_layers=LAYERS + 1),
+        lambda saved: saved["tokenizer"].update({"./vocab.txt": b""}),
+    ],
+    ids=["cut short", "a pickle", "a missing layer", "a path for a name"],
+)
+def test_a_damaged_saved_encoder_is_refused(edit, encoder):
+    with pytest.raises(VmweError, match="Cannot load the pipeline's saved encoder"):
+        reopened(edited(layer(encoder), edit))
+
+
+def test_a_layer_that_was_never_initialized_can_be_saved_and_then_initialized(encoder):
+    blank = registered.transformer(encoder, **SETTINGS)
+    model, batch = blank.from_bytes(blank.to_bytes()).initialize(), docs(TEXT)
+    np.testing.assert_array_equal(model.predict(batch)[0], layer(encoder).predict(batch)[0])
+
+
+def test_layers_cannot_be_dropped_after_training(encoder):
+    with pytest.raises(VmweError, match="trained with 3 layers"):
+        reopened(layer(encoder).to_bytes(), layers=2)
+
+
+def test_an_encoder_with_a_decoder_is_refused(tmp_path):
+    with pytest.raises(VmweError, match="has a decoder"):
+        layer(build_encoder(tmp_path / "encoder", is_encoder_decoder=True))
+
+
+@pytest.mark.parametrize("precision", ["bfloat16", "int8"])
+def test_without_its_hardware_a_precision_is_refused_but_a_saved_layer_opens(
+    precision, encoder, cpu
+):
+    saved, batch = layer(encoder, precision=precision).to_bytes(), docs(TEXT)
+    cpu.clear()
+    with pytest.raises(VmweError, match=f'"{precision}" runs only on'):
+        layer(encoder, precision=precision)
+    with pytest.warns(UserWarning, match="Using float32"):
+        opened = reopened(saved, precision=precision)
+    for model in opened, layer(encoder, precision="auto"):
+        np.testing.assert_array_equal(model.predict(batch)[0], layer(encoder).predict(batch)[0])
 
 
 @pytest.mark.parametrize(("tuned", "moved"), [(-1, "012"), (9, "012"), (1, "2"), (0, "")])
@@ -79,7 +193,7 @@ def test_only_the_tuned_layers_move(tuned, moved, encoder):
 
 
 @pytest.mark.parametrize("precision", ["float32", "bfloat16", "int8"])
-def test_predictions_follow_updates_and_snapshots(precision, encoder):
+def test_predictions_follow_updates_and_snapshots(precision, encoder, cpu):
     model, batch = layer(encoder, tuned_layers=1, precision=precision, learn_rate=1.0), docs(TEXT)
     (before,), restore = model.predict(batch), model.shims[0].snapshot()
     step(model, batch)
@@ -90,7 +204,7 @@ def test_predictions_follow_updates_and_snapshots(precision, encoder):
 
 def test_upper_layers_are_dropped_for_good(encoder):
     short, batch = layer(encoder, layers=1), docs(TEXT)
-    copy = registered.transformer("gone", **SETTINGS).from_bytes(short.to_bytes())
+    copy = reopened(short.to_bytes())
     assert len(copy.shims[0].encoder.encoder.layer) == 1 < LAYERS
     np.testing.assert_allclose(copy.predict(batch)[0], short.predict(batch)[0], atol=1e-6)
 
@@ -111,11 +225,11 @@ def test_frozen_vectors_are_computed_once_even_across_a_refit(encoder, tmp_path,
 
 
 @pytest.mark.parametrize("precision", ["bfloat16", "int8"])
-def test_lower_precisions_are_close_and_save_the_full_weights(precision, encoder):
+def test_lower_precisions_are_close_and_save_the_full_weights(precision, encoder, cpu):
     model, batch = layer(encoder, precision=precision), docs(TEXT)
     (exact,), (rough,) = layer(encoder).predict(batch), model.predict(batch)
     assert rough.dtype == np.float32 and 0 < np.abs(exact - rough).mean() < 0.05
-    copy = registered.transformer("gone", **SETTINGS).from_bytes(model.to_bytes())
+    copy = reopened(model.to_bytes())
     np.testing.assert_allclose(copy.predict(batch)[0], exact, atol=1e-6)
 
 
