@@ -4,6 +4,7 @@ description: >-
   experiments, and run the benchmarks. With no variables and no download, the main workflows use a
   small model-labelled English sample. The manual is ../docs/project.md.
 
+# Write paths with forward slashes, on Windows too: weasel cannot substitute a backslash.
 vars:
   edition: "1.1"
   language: "EN"
@@ -54,16 +55,18 @@ workflows:
     - english-score
     - speed
 
+# A variable that may be empty or hold a space is quoted, as a word of its own: on Windows,
+# --name="a b" would be split at the space.
 commands:
   - name: convert
     help: "Verify the corpus and convert it to DocBin"
     script:
-      - 'python scripts/convert.py ${vars.language} ${vars.edition} "${vars.corpus}"'
+      - 'python -m scripts.convert ${vars.language} ${vars.edition} "${vars.corpus}"'
 
   - name: base
     help: "Given a treebank, train a morphologizer, lemmatizer and parser"
     script:
-      - 'python scripts/base.py ${vars.language} "${vars.treebank}"'
+      - 'python -m scripts.base ${vars.language} "${vars.treebank}"'
     deps:
       - "corpus/${vars.language}"
 
@@ -71,9 +74,9 @@ commands:
     help: "Train the recipe"
     script:
       - >-
-        python scripts/train.py ${vars.language} --recipe "${vars.recipe}"
+        python -m scripts.train ${vars.language} --recipe "${vars.recipe}"
         --encoder "${vars.encoder}" --base "${vars.base}" --treebank "${vars.treebank}"
-        -- ${vars.options}
+        -- "${vars.options}"
     deps:
       - "corpus/${vars.language}"
       - "training/${vars.language}/base"
@@ -83,65 +86,65 @@ commands:
   - name: score
     help: "Write the official PARSEME report, and a page of the mistakes"
     script:
-      - "python scripts/score.py ${vars.language} ${vars.edition} ${vars.split}"
+      - "python -m scripts.score ${vars.language} ${vars.edition} ${vars.split}"
     deps:
       - "training/${vars.language}/model"
 
   - name: wheel
     help: "Build wheels of the pipeline and of spacy-vmwe in packages/"
     script:
-      - "python scripts/package.py ${vars.language} ${vars.name} ${vars.version}"
+      - "python -m scripts.package ${vars.language} ${vars.name} ${vars.version}"
     deps:
       - "training/${vars.language}/model"
 
   - name: sweep
     help: "Walsh et al. (2022): vary epochs, batch size, learning rate, tuned layers and seed"
     script:
-      - 'python scripts/sweep.py "${vars.corpora}" --recipe "${vars.recipe}" --encoder "${vars.encoder}" -- ${vars.options}'
+      - 'python -m experiments.sweep "${vars.corpora}" --recipe "${vars.recipe}" --encoder "${vars.encoder}" -- "${vars.options}"'
 
   - name: labelling
     help: "Walsh et al. (2022), Table 3: three labelling schemes by five data settings"
     script:
-      - 'python scripts/labelling.py "${vars.corpora}" --recipe "${vars.recipe}" --encoder "${vars.encoder}" --seeds ${vars.seeds} -- ${vars.options}'
+      - 'python -m experiments.labelling "${vars.corpora}" --recipe "${vars.recipe}" --encoder "${vars.encoder}" --seeds ${vars.seeds} -- "${vars.options}"'
 
   - name: single-tokens
     help: "Walsh et al. (2022): what removing single-token predictions gains"
     script:
-      - 'python scripts/single_tokens.py "${vars.corpora}" --recipe "${vars.recipe}" --encoder "${vars.encoder}" --seeds ${vars.seeds} -- ${vars.options}'
+      - 'python -m experiments.single_tokens "${vars.corpora}" --recipe "${vars.recipe}" --encoder "${vars.encoder}" --seeds ${vars.seeds} -- "${vars.options}"'
 
   - name: veyn
     help: "Zampieri et al. (2018), Table 1: four settings of the veyn recipe"
     script:
-      - 'python scripts/veyn.py "${vars.corpora}"'
+      - 'python -m experiments.veyn "${vars.corpora}"'
 
   - name: vpc
     help: "Nagy and Vincze (2014): the VPCTagger experiments on Wiki50"
     script:
-      - 'python scripts/vpc.py "${vars.corpora}" "${vars.wordnet}"'
+      - 'python -m experiments.vpc "${vars.corpora}" "${vars.wordnet}"'
 
   - name: accuracy-bigru
     help: "Test scores of the bigru recipe in seven languages"
     script:
-      - 'python scripts/accuracy.py "${vars.corpora}" bigru GA,EN,FA,HR,DE,EU,HU --seeds ${vars.seeds}'
+      - 'python -m benchmarks.accuracy "${vars.corpora}" bigru GA,EN,FA,HR,DE,EU,HU --seeds ${vars.seeds}'
 
   - name: accuracy-finder
     help: "Test scores of the finder recipe in four languages"
     script:
-      - 'python scripts/accuracy.py "${vars.corpora}" finder GA,EN,FA,HR --seeds ${vars.seeds}'
+      - 'python -m benchmarks.accuracy "${vars.corpora}" finder GA,EN,FA,HR --seeds ${vars.seeds}'
 
   - name: accuracy-transformer
     help: "Test scores of the transformer recipe in Irish and English"
     script:
-      - 'python scripts/accuracy.py "${vars.corpora}" transformer GA --seeds ${vars.seeds} --encoder google-bert/bert-base-multilingual-cased'
-      - 'python scripts/precision.py "${vars.corpora}"'
-      - 'python scripts/accuracy.py "${vars.corpora}" transformer EN --seeds ${vars.seeds} --encoder FacebookAI/roberta-base'
+      - 'python -m benchmarks.accuracy "${vars.corpora}" transformer GA --seeds ${vars.seeds} --encoder google-bert/bert-base-multilingual-cased'
+      - 'python -m benchmarks.precision "${vars.corpora}"'
+      - 'python -m benchmarks.accuracy "${vars.corpora}" transformer EN --seeds ${vars.seeds} --encoder FacebookAI/roberta-base'
 
   - name: accuracy-best
     help: "Test scores of the best recipe in Irish and English"
     script:
-      - 'python scripts/accuracy.py "${vars.corpora}" best GA --seeds ${vars.seeds}'
-      - 'python scripts/accuracy.py "${vars.corpora}" best GA --seeds ${vars.seeds} --borrow EN,HR'
-      - 'python scripts/accuracy.py "${vars.corpora}" best EN --seeds ${vars.seeds} --encoder FacebookAI/roberta-base'
+      - 'python -m benchmarks.accuracy "${vars.corpora}" best GA --seeds ${vars.seeds}'
+      - 'python -m benchmarks.accuracy "${vars.corpora}" best GA --seeds ${vars.seeds} --borrow EN,HR'
+      - 'python -m benchmarks.accuracy "${vars.corpora}" best EN --seeds ${vars.seeds} --encoder FacebookAI/roberta-base'
 
   - name: english-build
     help: "Rebuild the built-in English weights"
@@ -151,9 +154,9 @@ commands:
   - name: english-score
     help: "Score the built-in English models"
     script:
-      - 'python english/score.py "${vars.corpora}"'
+      - 'python -m english.score "${vars.corpora}"'
 
   - name: speed
     help: "Time each component and command, beside the targets"
     script:
-      - 'python scripts/speed.py "${vars.corpora}" ${vars.sections}'
+      - 'python -m benchmarks.speed "${vars.corpora}" ${vars.sections}'

@@ -1,22 +1,18 @@
 """Test-set scores of the built-in English models, beside the `prt` rule."""
 
-import sys
 from collections.abc import Iterable
-from pathlib import Path
 
 import spacy
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from common.runs import arguments, write_table
 from spacy_vmwe.corpus.cupt import read_cupt
 from spacy_vmwe.corpus.predict import predict_sentences
 from spacy_vmwe.corpus.sentence import Sentence
 from spacy_vmwe.expression import set_mentions
 from spacy_vmwe.mention import Mention
 from spacy_vmwe.scoring.measures import score
-
-sys.path.append(str(Path(__file__).resolve().parent.parent / "scripts"))
-from runs import arguments, write_table
 
 
 @Language.component("prt_rule")

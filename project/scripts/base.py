@@ -1,6 +1,5 @@
 """Train a morphologizer, lemmatizer and parser on a treebank and a corpus's train file."""
 
-import argparse
 import hashlib
 import re
 import sys
@@ -9,19 +8,20 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import spacy
-from layout import Layout, run
-from runs import PROJECT
 from spacy.language import Language
 from spacy.tokens import DocBin
 from spacy.training.converters import conllu_to_docs
 from spacy.training.initialize import init_nlp
 from spacy.training.loop import train
 
+from common.steps import PROJECT, StepParser, folder_name, run
 from spacy_vmwe.corpus.cupt import read_cupt
 from spacy_vmwe.corpus.sentence import CONLLU_COLUMNS, Sentence
 from spacy_vmwe.corpus.surface import surface
 from spacy_vmwe.errors import VmweError
 from spacy_vmwe.files import atomic_directory
+
+from .layout import Layout
 
 CONFIG = PROJECT / "configs" / "base.cfg"
 # One sentence in so many picks the checkpoint.
@@ -92,9 +92,11 @@ def train_base(lang: str, sentences: Sequence[Sentence], scratch: Path) -> Langu
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = StepParser(__doc__)
     parser.add_argument("layout", type=Layout, metavar="LANGUAGE")
-    parser.add_argument("treebank", help="a folder of .conllu files; empty to train nothing")
+    parser.add_argument(
+        "treebank", type=folder_name, help="a folder of .conllu files; empty to train nothing"
+    )
     args = parser.parse_args()
     layout = args.layout
     layout.base.mkdir(parents=True, exist_ok=True)

@@ -1,13 +1,13 @@
 """Verify a corpus, and put its splits under corpus/ as cupt and as DocBin."""
 
-import argparse
 from pathlib import Path
 
-from layout import SPLITS, Layout, cupt_files, run
-
+from common.steps import StepParser, folder_name, run
 from spacy_vmwe.corpus.formats import read_corpus, write_corpora
 from spacy_vmwe.corpus.sentence import Sentence
 from spacy_vmwe.errors import VmweError
+
+from .layout import SPLITS, Layout, cupt_files
 
 
 def locate(edition: str, language: str, corpus: str) -> Path:
@@ -36,10 +36,12 @@ def verified(path: Path) -> list[Sentence]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = StepParser(__doc__)
     parser.add_argument("layout", type=Layout, metavar="LANGUAGE")
     parser.add_argument("edition")
-    parser.add_argument("corpus", help="a folder of cupt files; empty for the downloaded ones")
+    parser.add_argument(
+        "corpus", type=folder_name, help="a folder of cupt files; empty for the downloaded ones"
+    )
     args = parser.parse_args()
     source, target = locate(args.edition, args.layout.language, args.corpus), args.layout.corpus
     if source.resolve() == target.resolve():

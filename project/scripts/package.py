@@ -1,17 +1,19 @@
 """Build wheels of the trained pipeline and of spacy-vmwe, with no network."""
 
-import argparse
 import shutil
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import srsly
-from layout import Layout, python, run
 from spacy.cli.package import has_build, package
 
 import spacy_vmwe
+from common.steps import StepParser, run, version
 from spacy_vmwe.errors import VmweError
 from spacy_vmwe.running.loading import load_model
+
+from .commands import python
+from .layout import Layout
 
 PACKAGES = Path("packages")
 SOURCES = ("setup.cfg", "pyproject.toml", "README.md", "LICENSE")
@@ -43,10 +45,10 @@ def described(meta: dict) -> dict:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = StepParser(__doc__)
     parser.add_argument("layout", type=Layout, metavar="LANGUAGE")
     parser.add_argument("name")
-    parser.add_argument("version")
+    parser.add_argument("version", type=version)
     args = parser.parse_args()
     if not has_build():
         raise VmweError("Wheels need the project's requirements: pip install -r requirements.txt")

@@ -1,12 +1,13 @@
 """Tag one split of the corpus, and write the official report on it."""
 
-import argparse
+from common.steps import StepParser, run
 
-from layout import Layout, python
+from .commands import python
+from .layout import Layout
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = StepParser(__doc__)
     parser.add_argument("layout", type=Layout, metavar="LANGUAGE")
     parser.add_argument("edition")
     parser.add_argument("split", choices=["dev", "test"])
@@ -18,7 +19,8 @@ def main() -> None:
     gold, predicted = splits[args.split], layout.metrics / f"{args.split}.cupt"
     python("spacy_vmwe", "tag", gold, "--model", layout.model, "--output", predicted)
     # From edition 1.2 on, the expressions of dev count as seen too.
-    seen = ["train", "dev"] if args.edition != "1.1" and args.split == "test" else ["train"]
+    counts_dev = args.edition not in ("1.0", "1.1") and args.split == "test"
+    seen = ["train", "dev"] if counts_dev else ["train"]
     options = [f"--train={splits[name]}" for name in seen if name in splits]
     options += ["--html", str(predicted.with_suffix(".html"))]
     report = python("spacy_vmwe", "evaluate", gold, predicted, *options, capture=True)
@@ -27,4 +29,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    run(main)

@@ -1,16 +1,17 @@
 """Run `spacy-vmwe train` on a converted corpus."""
 
-import argparse
+from common.steps import StepParser, folder_name, run
 
-from layout import Layout, command_line, python
+from .commands import python
+from .layout import Layout
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
+    parser = StepParser(__doc__)
     parser.add_argument("layout", type=Layout, metavar="LANGUAGE")
-    parser.add_argument("--base", help="an installed pipeline or a folder")
+    parser.add_argument("--base", type=folder_name, help="an installed pipeline or a folder")
     parser.add_argument("--treebank", help="if not empty, the base is the one trained from it")
-    args, options = parser.parse_known_args(command_line())
+    args, options = parser.parse_known_args()
     layout = args.layout
     if args.base and args.treebank:
         raise SystemExit("Error: Set the `base` variable or `treebank`, not both.")
@@ -23,4 +24,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    run(main)

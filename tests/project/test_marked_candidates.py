@@ -1,12 +1,14 @@
-import runpy
-
 import pytest
-from resources import ROOT, needs
+from resources import needs
 
 from spacy_vmwe import VmweError
 
-accuracy = runpy.run_path(str(ROOT / "project" / "scripts" / "vpc_marked.py"))["accuracy"]
 pytestmark = needs("en_core_web_sm")
+
+
+@pytest.fixture
+def accuracy(step):
+    return step("experiments.vpc_marked").accuracy
 
 
 def write(path, sentences):
@@ -23,19 +25,19 @@ THINGS = ["table", "desk", "shelf", "floor", "bed", "chair", "bench", "roof", "b
 POSITIVE = [(f"They gave up the {thing} .", "VPC") for thing in THINGS]
 
 
-def test_a_learnable_distinction_is_judged_right(tmp_path):
+def test_a_learnable_distinction_is_judged_right(accuracy, tmp_path):
     negative = [(f"They sat on the {thing} .", "NotMWE") for thing in THINGS]
     path = write(tmp_path / "marked.cupt", POSITIVE + negative)
     assert accuracy(path, "en_core_web_sm", folds=2) == 100
 
 
-def test_the_marks_do_not_give_the_answer_away(tmp_path):
+def test_the_marks_do_not_give_the_answer_away(accuracy, tmp_path):
     twins = [(text, "NotMWE") for text, _ in POSITIVE]
     path = write(tmp_path / "marked.cupt", POSITIVE + twins)
     assert accuracy(path, "en_core_web_sm", folds=2) == 50
 
 
-def test_a_sentence_without_a_candidate_is_refused(tmp_path):
+def test_a_sentence_without_a_candidate_is_refused(accuracy, tmp_path):
     path = write(tmp_path / "marked.cupt", [*POSITIVE, ("Nothing here .", "")])
     with pytest.raises(VmweError, match="sentence 11 marks 0"):
         accuracy(path, "en_core_web_sm")

@@ -46,7 +46,7 @@ def test_a_failed_download_stops_the_workflow(project):
     folder = project / "assets" / "1.2" / "GA"
     folder.mkdir(parents=True)
     (folder / "train.cupt").write_text("<html>Not found</html>\n")
-    done = python(project, "scripts/convert.py", "GA", "1.2", "")
+    done = python(project, "-m", "scripts.convert", "GA", "1.2", "")
     assert done.returncode == 1
     assert "train.cupt" in done.stderr and "Traceback" not in done.stderr
     assert not (project / "corpus").exists()

@@ -4,11 +4,20 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import spacy
-from runs import arguments, evaluate, parseme, train_and_score, write_table
+import torch
 from spacy.language import Language
 
+from common.runs import arguments, evaluate, parseme, train_and_score, write_table
+from common.steps import run
+from spacy_vmwe.layers.precision import usable_precision
+
 SETTING = "components.vmwe_tagger.model.tok2vec.precision"
-PRECISIONS = ("float32", "bfloat16", "int8")
+# A format that this CPU lacks would only repeat float32's figure.
+PRECISIONS = [
+    name
+    for name in ("float32", "bfloat16", "int8")
+    if usable_precision(name, torch.device("cpu")) == name
+]
 
 
 def in_each_precision(nlp: Language, test: Path) -> dict:
@@ -22,11 +31,11 @@ def in_each_precision(nlp: Language, test: Path) -> dict:
 
 def main() -> None:
     splits = parseme(arguments(__doc__).parse_args().corpora, "GA")
-    run = train_and_score(
+    scores = train_and_score(
         "transformer", "GA", splits, inspect=lambda nlp: in_each_precision(nlp, splits["test"])
     )
-    write_table("precision", ["Precision", "F1"], [[name, run[name]] for name in PRECISIONS])
+    write_table("precision", ["Precision", "F1"], [[name, scores[name]] for name in PRECISIONS])
 
 
 if __name__ == "__main__":
-    main()
+    run(main)

@@ -3,9 +3,10 @@
 The paper gained 5.59 F1 with mBERT and 7.15 with gaBERT. Its decoder is argmax.
 """
 
-from layout import run
-from runs import arguments, average
-from walsh import SCHEMES, Experiment, bar_chart
+from common.runs import arguments, average
+from common.steps import run
+
+from .walsh import SCHEMES, Experiment, bar_chart
 
 
 def main() -> None:

@@ -14,13 +14,13 @@ STOCK = "stock spacy-transformers"
 
 
 def transformer(bench: Bench) -> Iterator[Row]:
-    """Short tokenized docs to vectors, with all layers and the recipe's, in each precision."""
+    """Short tokenized docs to vectors, with all layers and the recipe's, in each usable format."""
     if not find_spec("spacy_transformers"):
-        yield Row("Transformer layer", "not timed: install the transformers extra")
+        yield Row("Transformer layer", "not timed: install spacy-transformers, its rival")
         return
     import torch
 
-    from spacy_vmwe.layers.encoder_shim import PRECISIONS
+    from spacy_vmwe.layers.precision import PRECISIONS, usable_precision
     from spacy_vmwe.layers.transformer import Transformer
 
     torch.set_num_threads(1)
@@ -30,7 +30,7 @@ def transformer(bench: Bench) -> Iterator[Row]:
     recipe = load_recipe("transformer")["components"]["vmwe_tagger"]["model"]["tok2vec"]
     encoders = {STOCK: lambda docs: list(stock.pipe(docs))}
     for layers, precision in product([None, recipe["layers"]], PRECISIONS):
-        if precision != "auto":
+        if usable_precision(precision, torch.device("cpu")) == precision:
             model = Transformer(bench.encoder, layers, 0, 0.0, precision).initialize()
             encoders[f"{layers or 'all'} layers, {precision}"] = model.predict
     rates = Rates()

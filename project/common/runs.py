@@ -1,6 +1,5 @@
 """Train a recipe, score it, and remember the result, so that an interrupted job resumes."""
 
-import argparse
 import hashlib
 import json
 import time
@@ -16,14 +15,19 @@ from spacy_vmwe.files import atomic_file
 from spacy_vmwe.scoring.measures import Scores
 from spacy_vmwe.training.pipeline import train_pipeline
 
-PROJECT = Path(__file__).resolve().parent.parent
+from .steps import PROJECT, StepParser, folder_name
+
 METRICS = PROJECT / "metrics"
 EDITIONS = {"GA": "1.2"}
 
 
-def arguments(description: str) -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(description=description)
-    parser.add_argument("corpora", type=Path, help="the folder that holds parseme/, wiki50/ ...")
+def arguments(description: str) -> StepParser:
+    parser = StepParser(description)
+    parser.add_argument(
+        "corpora",
+        type=lambda value: Path(folder_name(value)),
+        help="the folder that holds parseme/, wiki50/ ...",
+    )
     return parser
 
 

@@ -8,18 +8,20 @@ from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
-from runs import arguments, remembered, write_table
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.svm import LinearSVC
 from sklearn.tree import DecisionTreeClassifier
 from spacy.tokens import Doc
-from vpc_data import Wiki50, gold_of, percentages
 
+from common.runs import arguments, remembered, write_table
+from common.steps import run
 from spacy_vmwe.finding.phrases import read_phrases
 from spacy_vmwe.finding.suggesters import ParticleSuggester
 from spacy_vmwe.scoring.measures import Counts
 from spacy_vmwe.training.loop import fit, our_component
 from spacy_vmwe.words import Words
+
+from .vpc_data import Wiki50, gold_of, percentages
 
 FOLDS = 10
 # The paper's F1 without each group of features.
@@ -121,14 +123,14 @@ def main() -> None:
     args = parser.parse_args()
     wiki = Wiki50(args.corpora, args.wordnet)
 
-    def run(seed: int, without: list[str]) -> dict:
+    def scored(seed: int, without: list[str]) -> dict:
         rivals = seed == 0 and not without
         return remembered(
             "vpc", [seed, without], lambda: cross_validate(wiki, seed, without, rivals)
         )
 
     edge_types(wiki)
-    seeds = [run(seed, []) for seed in range(3)]
+    seeds = [scored(seed, []) for seed in range(3)]
     scores = {name: score_rule(wiki, rule) for name, rule in rules(wiki.lists["propbank"]).items()}
     scores |= {name: seeds[0][name] for name in ("Decision tree", "SVM")}
     scores["vpc_finder, mean of 3 seeds"] = np.mean(
@@ -138,9 +140,9 @@ def main() -> None:
     rows = [[name, *values, figure] for (name, values), figure in zip(scores.items(), paper)]
     write_table("vpc-methods", ["Method", "P", "R", "F1", "Paper's F1"], rows)
     rows = [["nothing", *seeds[0]["vpc_finder"], 81.0]]
-    rows += [[group, *run(0, [group])["vpc_finder"], f1] for group, f1 in ABLATION.items()]
+    rows += [[group, *scored(0, [group])["vpc_finder"], f1] for group, f1 in ABLATION.items()]
     write_table("vpc-ablation", ["Without", "P", "R", "F1", "Paper's F1"], rows)
 
 
 if __name__ == "__main__":
-    main()
+    run(main)

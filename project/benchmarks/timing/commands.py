@@ -11,8 +11,8 @@ from itertools import chain, cycle
 from pathlib import Path
 from typing import NamedTuple
 
-from runs import PROJECT, parseme
-
+from common.runs import parseme
+from common.steps import PROJECT
 from spacy_vmwe.corpus.sentence import MWE_COLUMN
 from spacy_vmwe.corpus.writing import header_line
 

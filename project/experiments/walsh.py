@@ -1,16 +1,15 @@
 """What the experiments of Walsh et al. (2022) share: Irish data, one recipe, and its runs."""
 
-import argparse
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
-from layout import command_line
 from matplotlib.figure import Figure
-from runs import METRICS, evaluate, parseme, remembered, train_and_score, write_table
 from spacy.cli._util import parse_config_overrides
 from spacy.language import Language
 
+from common.runs import METRICS, evaluate, parseme, remembered, train_and_score, write_table
+from common.steps import StepParser
 from spacy_vmwe.errors import VmweError
 from spacy_vmwe.files import atomic_bytes
 from spacy_vmwe.recipes import load_recipe
@@ -23,10 +22,10 @@ NOTHING_FOUND = {"p": 0.0, "r": 0.0, "f": 0.0, "filtered_p": 0.0, "filtered_f": 
 class Experiment:
     """Reads the command line, on which any --section.key VALUE overrides every run's config."""
 
-    def __init__(self, name: str, parser: argparse.ArgumentParser) -> None:
+    def __init__(self, name: str, parser: StepParser) -> None:
         parser.add_argument("--recipe", help="[default: bigru]")
         parser.add_argument("--encoder", help="a Hugging Face model, for the transformer recipes")
-        self.args, options = parser.parse_known_args(command_line())
+        self.args, options = parser.parse_known_args()
         self.recipe, encoder = self.args.recipe or "bigru", self.args.encoder
         self.overrides = parse_config_overrides(options, env_var=None)
         self.overrides |= {"paths.encoder": encoder} if encoder else {}

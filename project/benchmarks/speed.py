@@ -8,11 +8,13 @@ from argparse import RawDescriptionHelpFormatter
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from layout import run
-from runs import arguments, write_table
 from threadpoolctl import threadpool_limits
-from timing import commands, components, encoder
-from timing.bench import Bench
+
+from common.runs import arguments, write_table
+from common.steps import command_line, run
+
+from .timing import commands, components, encoder
+from .timing.bench import Bench
 
 SECTIONS = {
     "batches": components.batches,
@@ -40,7 +42,7 @@ def main() -> None:
         default=sys.executable,
         help="runs the commands; where torch is installed, importing spaCy imports it too",
     )
-    args = parser.parse_intermixed_args()
+    args = parser.parse_intermixed_args(command_line())
     if unknown := sorted({*args.sections} - {*SECTIONS}):
         parser.error(f"no section is called {unknown[0]}. Choose from: {', '.join(SECTIONS)}")
     if args.size <= 0 or args.repeats < 1:
@@ -58,7 +60,7 @@ def main() -> None:
                 raise SystemExit(f"A command of {name} failed:\n{error.stderr}") from None
             print(f"{name}: {time.perf_counter() - started:.0f} s", flush=True)
     size = [f"size{args.size:g}"] if args.size != 1 else []
-    header = ["Section", "Measure", "Figure", "Target", "Met"]
+    header = ["Section", "Measure", "Figure", "Benchmark target", "Met"]
     write_table("-".join(["speed", *args.sections, *size]), header, rows)
 
 

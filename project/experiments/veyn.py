@@ -1,6 +1,7 @@
 """Table 1 of Zampieri et al. (2018): four settings of the `veyn` recipe, scored on dev."""
 
-from runs import arguments, parseme, train_and_score, write_table
+from common.runs import arguments, parseme, train_and_score, write_table
+from common.steps import run
 
 # The scheme, whether embeddings are pre-initialised, and the paper's MWE- and token-based F1.
 SETTINGS = {
@@ -22,11 +23,11 @@ def main() -> None:
                 # Dev is what is scored, so keep the last epoch and not the best.
                 "training.eval_frequency": 1_000_000,
             }
-            run = train_and_score("veyn", language, parseme(corpora, language), overrides, "dev")
+            scores = train_and_score("veyn", language, parseme(corpora, language), overrides, "dev")
             mwe, token = paper[language]
-            rows.append([language, name, run["f"], mwe, run["token_f"], token])
+            rows.append([language, name, scores["f"], mwe, scores["token_f"], token])
     write_table("veyn", ["Language", "Setting", "MWE F1", "Paper", "Token F1", "Paper"], rows)
 
 
 if __name__ == "__main__":
-    main()
+    run(main)

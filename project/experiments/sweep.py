@@ -2,11 +2,13 @@
 
 from typing import Any
 
-from layout import run
 from matplotlib.figure import Figure
-from runs import arguments
 from spacy.util import dot_to_object
-from walsh import Experiment
+
+from common.runs import arguments
+from common.steps import run
+
+from .walsh import Experiment
 
 # The paper's Table 1, with the first ten of its seeds.
 FACTORS = {

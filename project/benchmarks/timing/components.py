@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from itertools import product
 
 import spacy
-from runs import parseme
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from common.runs import parseme
 from spacy_vmwe.finding.phrases import read_phrases
 from spacy_vmwe.training.pipeline import train_pipeline
 

@@ -8,13 +8,13 @@ from functools import partial
 from itertools import chain
 from pathlib import Path
 
-from layout import run
-from runs import PROJECT, arguments, average
-from walsh import SCHEMES, Experiment, bar_chart
-
+from common.runs import arguments, average
+from common.steps import PROJECT, run
 from spacy_vmwe.corpus import reshaping
 from spacy_vmwe.corpus.cupt import read_cupt
 from spacy_vmwe.corpus.formats import write_corpora
+
+from .walsh import SCHEMES, Experiment, bar_chart
 
 # The paper's F1 with mBERT and with gaBERT, in the order of SCHEMES. Its 14.34 for IOB2-double on
 # the baseline is as printed, although the precision and recall beside it give 18.45.

@@ -4,11 +4,11 @@ The input is a cupt file with one expression a sentence. Its category is NotMWE 
 verb and preposition are not a verb-particle construction.
 """
 
-import argparse
 from pathlib import Path
 
 import spacy
 
+from common.steps import StepParser, run
 from spacy_vmwe.errors import VmweError
 from spacy_vmwe.expression import get_mentions, set_mentions
 from spacy_vmwe.recipes import load_recipe
@@ -44,7 +44,7 @@ def accuracy(path: Path, base: str | None, wordnet: str | None = None, folds: in
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = StepParser(__doc__)
     parser.add_argument("cupt", type=Path)
     parser.add_argument("--base", default="en_core_web_md", help="the pipeline that parses")
     parser.add_argument("--wordnet", help="the folder of WordNet's database")
@@ -53,4 +53,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    run(main)

@@ -3,9 +3,10 @@
 from pathlib import Path
 from statistics import mean
 
-from runs import arguments, average, parseme, train_and_score, write_table
 from spacy.language import Language
 
+from common.runs import arguments, average, parseme, train_and_score, write_table
+from common.steps import run
 from spacy_vmwe.corpus.cupt import read_cupt
 from spacy_vmwe.corpus.docs import sentence_to_doc
 from spacy_vmwe.expression import get_mentions
@@ -68,4 +69,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    run(main)

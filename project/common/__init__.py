@@ -1,0 +1,1 @@
+"""What the workflow, the experiments and the benchmarks share."""

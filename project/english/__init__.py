@@ -1,0 +1,1 @@
+"""Building and scoring the built-in English models."""

@@ -1,0 +1,1 @@
+"""The main workflow: from a corpus to a wheel."""
