@@ -149,7 +149,7 @@ commands:
   - name: english-build
     help: "Rebuild the built-in English weights"
     script:
-      - 'python english/build.py "${vars.corpora}" "${vars.wordnet}"'
+      - 'python -m english.build "${vars.corpora}" "${vars.wordnet}"'
 
   - name: english-score
     help: "Score the built-in English models"

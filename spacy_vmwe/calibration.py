@@ -9,11 +9,12 @@ from .mention import Mention
 from .scoring.measures import Counts
 
 LOWEST_THRESHOLD = 0.02
+USUAL_THRESHOLD = 0.3
 _CHOICES = np.arange(5, 91) / 100
 # In log-odds. A small dev set's F1 is jagged, and its highest spike would not carry over.
 _SMOOTHING = 0.4
-# The pull towards a usual threshold, in expressions lost per squared unit of log-odds.
-_USUAL, _PULL = 0.3, 0.5
+# The pull towards the usual threshold, in expressions lost per squared unit of log-odds.
+_PULL = 0.5
 
 
 class Calibration(NamedTuple):
@@ -34,7 +35,8 @@ def choose_threshold(
     margins = _log_odds(scores) - _log_odds(choices)[:, None]
     kept = 1 / (1 + np.exp(-margins / _SMOOTHING))
     f1 = 2 * (kept @ right) / np.maximum(kept.sum(axis=1) + n_gold, 1)
-    penalty = _PULL * (_log_odds(choices) - _log_odds(np.array(_USUAL))) ** 2 / max(n_gold, 1)
+    distance = _log_odds(choices) - _log_odds(np.array(USUAL_THRESHOLD))
+    penalty = _PULL * distance**2 / max(n_gold, 1)
     best = (f1 - penalty).argmax()
     above = scores >= choices[best]
     counts = Counts(int(right[above].sum()), int(above.sum()), n_gold)

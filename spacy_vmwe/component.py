@@ -4,31 +4,34 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
+import srsly
 from spacy.language import Language
 from spacy.pipeline import TrainablePipe
 from spacy.tokens import Doc
 from spacy.training import Example, validate_examples, validate_get_examples
+from spacy.util import registry
 from spacy.vocab import Vocab
 from thinc.api import Model, Optimizer, set_dropout_rate
 
-from . import english, pretrained
+from . import storage
 from .batching import annotate_in_batches, by_word_count
-from .calibration import LOWEST_THRESHOLD, Calibration, choose_threshold
+from .built_in import BuiltIn
+from .calibration import LOWEST_THRESHOLD, USUAL_THRESHOLD, Calibration, choose_threshold
 from .errors import VmweError
-from .expression import set_mentions
 from .finding.phrases import read_phrases
 from .finding.wordnet import read_senses
 from .gold import gold_for_training, upstream_annotated
+from .lang import DEFAULT_CODE, get_lang
+from .layers.feature_table import rows_since, update_rows
 from .lexicon import TrainingData
 from .mention import Mention
 from .scoring.examples import aligned_gold
+from .spans import replace_predictions
 from .words import Words
-
-FORMAT = 1
 
 
 class VmweComponent(TrainablePipe):
-    """Subclasses supply `_fit`, `_find` and `_learn`, all on `Words`."""
+    """Subclasses supply the methods that raise `NotImplementedError`, all on `Words`."""
 
     def __init__(
         self,
@@ -40,16 +43,28 @@ class VmweComponent(TrainablePipe):
         threshold: float | None,
         scorer: Callable | None,
         factory: str,
+        built_in: BuiltIn | None,
     ) -> None:
-        """factory: names the English weights that serve until others are trained or loaded."""
-        self.vocab, self.model, self.name, self.scorer = vocab, model, name, scorer
-        self.spans_key, self.factory = spans_key, factory
+        """built_in: the weights that serve until others are trained or loaded."""
+        self.vocab, self.name, self.scorer = vocab, name, scorer
+        self.spans_key, self.factory, self._built_in = spans_key, factory, built_in
         self.cfg: dict[str, Any] = {"threshold": _checked(threshold)}
-        self._blank_model: Model | None = None
-        self._start_afresh()
+        self.model: Model = model
+        self._configured_model = model
+        #: While adding to the built-in model: each feature table, and its rows that may learn.
+        self._new_rows: list[tuple[Model, Any]] = []
+        self._added_labels: list[str] = []
+        self._start_from_built_in()
 
     def _fit(self, data: TrainingData) -> None:
         """Set up `cfg` and initialize the model."""
+        raise NotImplementedError
+
+    def _extend(self, data: TrainingData) -> None:
+        """Make room in a trained model for what is new in `data`, beyond what its layers do."""
+
+    def _add_output(self, label: str) -> None:
+        """Give a trained model one more category, which it does not predict yet."""
         raise NotImplementedError
 
     def _find(self, words: Words, floor: float) -> list[Mention]:
@@ -63,8 +78,6 @@ class VmweComponent(TrainablePipe):
     @property
     def labels(self) -> tuple[str, ...]:
         """The categories."""
-        if not self.cfg["labels"] and self.vocab.lang == "en":
-            return tuple(pretrained.read_labels()[self.factory])
         return tuple(self.cfg["labels"])
 
     @property
@@ -72,10 +85,13 @@ class VmweComponent(TrainablePipe):
         return list(self.cfg["labels"])
 
     def add_label(self, label: str) -> int:
+        """Add a category. On a trained model, do so before the optimizer's first update."""
+        self._added_labels.append(label)
         if label in self.cfg["labels"]:
             return 0
         if self.is_trained:
-            raise VmweError(f"{self.name} cannot gain the category {label!r}. Train it afresh.")
+            self._add_output(label)
+            self._reset_gradients()
         self.cfg["labels"].append(label)
         return 1
 
@@ -86,13 +102,11 @@ class VmweComponent(TrainablePipe):
     @property
     def threshold(self) -> float:
         """The lowest score kept: the config's value if it has one, else the calibrated one."""
-        self._use_built_in()
         override = self.cfg["threshold"]
         return self.cfg["calibrated_threshold"] if override is None else override
 
     @threshold.setter
     def threshold(self, value: float) -> None:
-        self._use_built_in()
         self.cfg.update(threshold=None, calibrated_threshold=_checked(value))
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 1000) -> Iterator[Doc]:
@@ -100,16 +114,20 @@ class VmweComponent(TrainablePipe):
 
     def predict(self, docs: Iterable[Doc], floor: float | None = None) -> list[list[Mention]]:
         """Each doc's expressions, down to a score of `floor`, by default the threshold."""
-        docs = list(docs)
+        return self._predict(list(docs), floor, from_corpus=False)
+
+    def _predict(
+        self, docs: list[Doc], floor: float | None, from_corpus: bool
+    ) -> list[list[Mention]]:
         self._require_weights()
-        if not docs or not len(words := Words(docs)):
+        if not docs or not len(words := Words(docs, from_corpus)):
             return [[] for _ in docs]
         floor = max(self.threshold if floor is None else floor, LOWEST_THRESHOLD)
         return words.to_docs(self._find(words, floor))
 
     def set_annotations(self, docs: Iterable[Doc], mentions: Iterable[list[Mention]]) -> None:
         for doc, found in zip(docs, mentions):
-            set_mentions(doc, found, self.spans_key)
+            replace_predictions(doc, found, self.spans_key)
 
     def update(
         self,
@@ -125,15 +143,27 @@ class VmweComponent(TrainablePipe):
             raise self._nothing_to_learn()
         losses = {} if losses is None else losses
         losses.setdefault(self.name, 0.0)
-        if examples and len(words := Words([example.predicted for example in examples])):
-            set_dropout_rate(self.model, drop)
-            gold, unknown = gold_for_training(words, examples, self.spans_key)
-            for category in {mention.category for mention in gold}:
-                self.add_label(category)
-            losses[self.name] += self._learn(words, gold, unknown)
-            if sgd:
-                self.finish_update(sgd)
+        docs = [example.predicted for example in examples]
+        if not docs or not len(words := Words(docs, from_corpus=True)):
+            return losses
+        gold, unknown = gold_for_training(words, examples, self.spans_key)
+        if new := {mention.category for mention in gold}.difference(self.labels):
+            raise VmweError(
+                f"{self.name} lacks the category {min(new)!r}. Call its add_label before training."
+            )
+        set_dropout_rate(self.model, drop)
+        losses[self.name] += self._learn(words, gold, unknown)
+        if sgd:
+            self.finish_update(sgd)
         return losses
+
+    def finish_update(self, sgd: Optimizer) -> None:
+        if not self._new_rows:
+            super().finish_update(sgd)
+            return
+        for table, rows in self._new_rows:
+            update_rows(table, rows, sgd)
+        self._reset_gradients()
 
     def initialize(
         self,
@@ -151,52 +181,76 @@ class VmweComponent(TrainablePipe):
         word_lists: names and paths of phrase files, whose entries become features.
         wordnet: the folder of WordNet's database, whose semantic classes a finder can use.
         english_inflections: match English words by their base forms, without a lemmatizer.
-        from_built_in: keep the built-in English model, to train it further.
+        from_built_in: keep the built-in model and add to it, instead of starting from scratch.
         """
         validate_get_examples(get_examples, f"{type(self).__name__}.initialize")
-        retraining = self.is_trained
-        added = [] if retraining else self.label_data
-        self._start_afresh()
-        if from_built_in:
-            self._use_built_in()
-            if not self.is_trained:
-                raise VmweError("Built-in weights exist for English with the default model only.")
-            return
+        if from_built_in and (wordnet or any((word_lists or {}).values())):
+            raise VmweError("The built-in weights keep their own word lists and WordNet classes.")
+        wanted = {*self._added_labels, *(labels or ()), *(() if self.is_trained else self.labels)}
         examples = [eg for eg in get_examples() if self.spans_key in eg.reference.spans]
+        # `nlp.initialize()` and `spacy assemble` give no examples; the built-in model still serves.
+        if from_built_in or not examples:
+            self._start_from_built_in()
+            if from_built_in and not self.is_trained:
+                raise VmweError(f"{self.name} has nothing to continue from. {self._why_untrained}")
+            for label in () if from_built_in else sorted(wanted):
+                self.add_label(label)
         if not examples:
-            # `nlp.initialize()` and `spacy assemble` come here; the built-in model still serves.
             return
         examples = upstream_annotated(examples, nlp, self.name)
-        words = Words([example.predicted for example in examples])
+        words = Words([example.predicted for example in examples], from_corpus=True)
         gold, _ = gold_for_training(words, examples, self.spans_key)
+        categories = sorted(wanted.union(mention.category for mention in gold))
+        if from_built_in:
+            self._fit_further(TrainingData(words, gold), categories)
+            return
         if not gold:
             raise self._nothing_to_learn()
         data = TrainingData(
             words,
             gold,
             {name: read_phrases(path) for name, path in (word_lists or {}).items() if path},
-            english.base_forms() if english_inflections else {},
+            get_lang(DEFAULT_CODE).base_forms() if english_inflections else {},
             read_senses(wordnet) if wordnet else {},
         )
-        self.cfg["labels"] = sorted({*added, *(labels or ()), *(m.category for m in gold)})
-        self._fit_from_scratch(data, retraining)
-        self.cfg["format"] = FORMAT
+        self._fit_from_scratch(data, categories)
         if nlp is not None:
             self.declare_requirements(nlp)
 
-    def _fit_from_scratch(self, data: TrainingData, retraining: bool) -> None:
-        nodes = list(self.model.walk())
-        # thinc resizes no layer that has weights, and keeps the old shapes' gradients.
-        with_gradients = [(node, name) for node in nodes for name in node.grad_names]
-        for node in nodes:
-            for name in node.param_names if retraining else ():
+    def _fit_from_scratch(self, data: TrainingData, categories: list[str]) -> None:
+        had_weights = self.is_trained and self.model is self._configured_model
+        self._start_afresh()
+        self.cfg["labels"] = categories
+        # thinc resizes no layer that has weights.
+        for node in self.model.walk() if had_weights else ():
+            for name in node.param_names:
                 node.set_param(name, None)
-        for node in nodes:
-            if "fit" in node.attrs:
-                node.attrs["fit"](node, data)
+        self._call_layers("fit", data)
         self._fit(data)
-        for node, name in with_gradients:
-            node.set_grad(name, node.ops.xp.zeros_like(node.get_param(name)))
+        self._reset_gradients()
+        self.cfg["format"] = storage.FORMAT
+
+    def _fit_further(self, data: TrainingData, categories: list[str]) -> None:
+        """Only features that are new in `data` will learn, so other text is tagged as before."""
+        if new := set(categories).difference(self.labels):
+            raise VmweError(
+                f"The built-in model has no category {min(new)!r}. Use {', '.join(self.labels)}."
+            )
+        known = {node: node.attrs["known"] for node in self.model.walk() if "known" in node.attrs}
+        self._call_layers("extend", data)
+        self._extend(data)
+        self._new_rows = [(table, rows_since(table, old)) for table, old in known.items()]
+
+    def _call_layers(self, hook: str, data: TrainingData) -> None:
+        for node in self.model.walk():
+            if hook in node.attrs:
+                node.attrs[hook](node, data)
+
+    def _reset_gradients(self) -> None:
+        """thinc keeps the gradients of parameters that have since changed their shapes."""
+        for node in self.model.walk():
+            for name in node.grad_names:
+                node.set_grad(name, node.ops.xp.zeros_like(node.get_param(name)))
 
     def declare_requirements(self, nlp: Language) -> None:
         """List the extras that our layers need, which `spacy package` cannot find by itself."""
@@ -210,10 +264,12 @@ class VmweComponent(TrainablePipe):
         found = [
             mentions
             for docs in by_word_count(example.predicted for example in annotated)
-            for mentions in self.predict(docs, LOWEST_THRESHOLD)
+            for mentions in self._predict(docs, LOWEST_THRESHOLD, from_corpus=True)
         ]
         gold = [aligned_gold(example, self.spans_key) or [] for example in annotated]
-        calibration = choose_threshold(gold, found, self.cfg["threshold"])
+        # A built-in threshold was chosen on far more text than a user's corrections hold.
+        fixed = self.threshold if "architecture" in self.cfg else self.cfg["threshold"]
+        calibration = choose_threshold(gold, found, fixed)
         self.cfg["calibrated_threshold"] = calibration.threshold
         return calibration
 
@@ -224,13 +280,18 @@ class VmweComponent(TrainablePipe):
         return {**scores, f"{self.factory}_f": scores.get(f"spans_{self.spans_key}_f")}
 
     def _require_weights(self) -> None:
-        self._use_built_in()
         if not self.is_trained:
             raise VmweError(
-                f"{self.name} has no weights: built-in ones exist for English with the default "
-                "model only. Train a pipeline with `spacy-vmwe train TRAIN.cupt --lang "
-                f"{self.vocab.lang or 'xx'} --output DIR`, and open it with spacy.load(DIR)."
+                f"{self.name} has no weights. {self._why_untrained} Train a pipeline with "
+                f"`spacy-vmwe train TRAIN.cupt --lang {self.vocab.lang or 'xx'} --output DIR`, "
+                "and open it with spacy.load(DIR)."
             )
+
+    @property
+    def _why_untrained(self) -> str:
+        if get_lang(self.vocab.lang or "").weights:
+            return "The built-in ones need the default model, scheme and suggester."
+        return "None are built in for this language."
 
     def _nothing_to_learn(self) -> VmweError:
         return VmweError(
@@ -239,41 +300,86 @@ class VmweComponent(TrainablePipe):
         )
 
     def _start_afresh(self) -> None:
-        if self._blank_model is not None:
-            self.model, self._blank_model = self._blank_model, None
-        self.cfg = {"threshold": self.cfg["threshold"], "calibrated_threshold": 0.3, "labels": []}
+        self._new_rows = []
+        self.model = self._equipped(self._configured_model)
+        threshold = self.cfg["threshold"]
+        self.cfg = {"threshold": threshold, "calibrated_threshold": USUAL_THRESHOLD, "labels": []}
 
-    def _use_built_in(self) -> None:
-        if self.is_trained or self.vocab.lang != "en":
+    def _start_from_built_in(self) -> None:
+        self._start_afresh()
+        if self._built_in and (fitting := self._fitting(*self._built_in.read())):
+            self._restore(*fitting)
+
+    def _equipped(self, model: Model) -> Model:
+        """The model, with whatever else must be saved along with it."""
+        return model
+
+    def _fitting(self, cfg: dict[str, Any], weights: dict[str, Any]) -> tuple[dict, dict] | None:
+        """The built-in weights as this component's settings can use them, if they can."""
+        return cfg, weights
+
+    def _restore(self, cfg: dict[str, Any], weights: dict[str, Any]) -> None:
+        model = self._configured_model
+        if "architecture" in cfg:
+            model = registry.resolve({"model": cfg["architecture"]})["model"]
+        try:
+            self.model = self._equipped(model).from_dict(weights)
+        except (ValueError, KeyError, IndexError, TypeError) as error:
+            if isinstance(error, VmweError):
+                raise
+            cause = f"its weights do not fit the model in its config ({error})"
+            raise storage.damaged(self.name, cause) from error
+        self.cfg, self._new_rows = cfg | {"threshold": self.cfg["threshold"]}, []
+
+    def _parts(self, exclude: Iterable[str]) -> dict[str, bytes]:
+        weights = None if "model" in exclude else self.model.to_bytes()
+        parts = {"cfg": storage.stamped(self.cfg, weights), "model": weights}
+        return {name: part for name, part in parts.items() if part and name not in exclude}
+
+    def _load(self, parts: dict[str, bytes], exclude: Iterable[str]) -> None:
+        if "model" in exclude:
+            # `cfg` describes the weights, so without them only the threshold carries over.
+            if "cfg" not in exclude:
+                saved = storage.read_cfg(self.name, parts.get("cfg"))
+                self.cfg["calibrated_threshold"] = saved["calibrated_threshold"]
             return
-        cfg, weights = pretrained.read_model(self.factory)
-        if self.model.can_from_dict(weights, strict=False):
-            # Listeners cannot be copied, but a model that fits these weights has none.
-            self._blank_model = self.model.copy()
-            self.model.from_dict(weights)
-            self.cfg = {**cfg, "threshold": self.cfg["threshold"]}
+        if "cfg" in exclude:
+            raise VmweError(f"{self.name} cannot read its model without its cfg.")
+        cfg = storage.read_cfg(self.name, parts.get("cfg"))
+        checksum = cfg.pop("checksum", None)
+        if "model" not in parts:
+            raise storage.damaged(self.name, "its model file is missing")
+        if "format" in cfg:
+            self._restore(cfg, storage.read_weights(self.name, parts["model"], checksum))
+        else:
+            self._start_afresh()
+            self.cfg["labels"] = cfg["labels"]
+        self._added_labels = []
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
-        self._use_built_in()
-        return super().to_bytes(exclude=exclude)
-
-    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
-        self._use_built_in()
-        super().to_disk(Path(path), exclude=exclude)
+        vocab = {} if "vocab" in exclude else {"vocab": self.vocab.to_bytes(exclude=exclude)}
+        return srsly.msgpack_dumps(self._parts(exclude) | vocab)
 
     def from_bytes(self, bytes_data: bytes, *, exclude: Iterable[str] = ()) -> "VmweComponent":
-        return self._load(super().from_bytes, bytes_data, exclude)
+        parts: Any = srsly.msgpack_loads(bytes_data)
+        # What was left out in saving is left out in loading.
+        self._load(parts, [*exclude, *{"model"}.difference(parts)])
+        if "vocab" in parts and "vocab" not in exclude:
+            self.vocab.from_bytes(parts["vocab"], exclude=exclude)
+        return self
+
+    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
+        Path(path).mkdir(parents=True, exist_ok=True)
+        for name, part in self._parts(exclude).items():
+            Path(path, name).write_bytes(part)
+        if "vocab" not in exclude:
+            self.vocab.to_disk(Path(path, "vocab"), exclude=exclude)
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "VmweComponent":
-        return self._load(super().from_disk, Path(path), exclude)
-
-    def _load(self, load: Callable, source: Any, exclude: Iterable[str]) -> "VmweComponent":
-        override = self.cfg["threshold"]
-        self._start_afresh()
-        load(source, exclude=exclude)
-        self.cfg["threshold"] = override
-        if self.cfg.get("format", FORMAT) > FORMAT:
-            raise VmweError(f"{self.name} was saved by a newer spacy-vmwe. Upgrade to open it.")
+        files = (Path(path, name) for name in ("cfg", "model") if name not in exclude)
+        self._load({file.name: file.read_bytes() for file in files if file.is_file()}, exclude)
+        if "vocab" not in exclude and Path(path, "vocab").is_dir():
+            self.vocab.from_disk(Path(path, "vocab"), exclude=exclude)
         return self
 
 

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from typing import Any
 
 from spacy.language import Language
+from spacy.util import registry
 from thinc.api import Model
 
 from . import registered  # noqa: F401
 
 _SCORER = {"@scorers": "spacy_vmwe.scorer.v1"}
 
-# The default models are the built-in weights' architectures.
 _TAGGER_MODEL = {
     "@architectures": "spacy_vmwe.Tagger.v1",
     "tok2vec": {
@@ -37,6 +37,19 @@ def _score_weights(factory: str, spans_key: str) -> dict[str, float | None]:
     return {f"{factory}_f": 1.0} | {f"spans_{spans_key}_{name}": w for name, w in shown.items()}
 
 
+def _built_in(nlp: Language, factory: str, model: Model) -> Any:
+    """The language's weights for a factory, unless the config asks for a network of its own."""
+    from .built_in import find_built_in
+
+    if built_in := find_built_in(nlp.lang or "", factory):
+        config = nlp.get_factory_meta(factory).default_config or {}
+        default = registry.resolve({"model": config["model"]})["model"]
+        names = ([node.name for node in each.walk()] for each in (model, default))
+        if next(names) == next(names) and model.to_bytes() == default.to_bytes():
+            return built_in
+    return None
+
+
 @Language.factory(
     "vmwe_tagger",
     assigns=["doc.spans"],
@@ -44,7 +57,7 @@ def _score_weights(factory: str, spans_key: str) -> dict[str, float | None]:
         "model": _TAGGER_MODEL,
         "spans_key": "vmwe",
         "threshold": None,
-        "scheme": "layered",
+        "scheme": None,
         "decoder": "constrained",
         "single_tokens": None,
         "scorer": _SCORER,
@@ -57,7 +70,7 @@ def make_tagger(
     model: Model,
     spans_key: str,
     threshold: float | None,
-    scheme: str,
+    scheme: str | None,
     decoder: str,
     single_tokens: bool | None,
     scorer: Callable | None,
@@ -72,6 +85,7 @@ def make_tagger(
         threshold=threshold,
         scorer=scorer,
         factory="vmwe_tagger",
+        built_in=_built_in(nlp, "vmwe_tagger", model),
         scheme=scheme,
         decoder=decoder,
         single_tokens=single_tokens,
@@ -109,15 +123,6 @@ def _finder_config(
     ),
     default_score_weights=_score_weights("vmwe_finder", "vmwe"),
 )
-@Language.factory(
-    "vpc_finder",
-    assigns=["doc.spans"],
-    requires=["token.lemma", "token.pos", "token.dep"],
-    default_config=_finder_config(
-        "vpc", "vpc", {"@misc": "spacy_vmwe.particle_suggester.v1", "neighbours": True}, None
-    ),
-    default_score_weights=_score_weights("vpc_finder", "vpc"),
-)
 def make_finder(
     nlp: Language,
     name: str,
@@ -127,8 +132,41 @@ def make_finder(
     threshold: float | None,
     scorer: Callable | None,
 ) -> Any:
+    return _finder("vmwe_finder", nlp, name, model, suggester, spans_key, threshold, scorer)
+
+
+@Language.factory(
+    "vpc_finder",
+    assigns=["doc.spans"],
+    requires=["token.lemma", "token.pos", "token.dep"],
+    default_config=_finder_config(
+        "vpc", "vpc", {"@misc": "spacy_vmwe.particle_suggester.v1", "neighbours": True}, None
+    ),
+    default_score_weights=_score_weights("vpc_finder", "vpc"),
+)
+def make_vpc_finder(
+    nlp: Language,
+    name: str,
+    model: Model,
+    suggester: Callable,
+    spans_key: str,
+    threshold: float | None,
+    scorer: Callable | None,
+) -> Any:
+    return _finder("vpc_finder", nlp, name, model, suggester, spans_key, threshold, scorer)
+
+
+def _finder(
+    factory: str,
+    nlp: Language,
+    name: str,
+    model: Model,
+    suggester: Any,
+    spans_key: str,
+    threshold: float | None,
+    scorer: Callable | None,
+) -> Any:
     from .finding.finder import VmweFinder
-    from .finding.suggesters import ParticleSuggester
 
     return VmweFinder(
         nlp.vocab,
@@ -137,8 +175,9 @@ def make_finder(
         spans_key=spans_key,
         threshold=threshold,
         scorer=scorer,
-        factory="vpc_finder" if isinstance(suggester, ParticleSuggester) else "vmwe_finder",
-        suggester=suggester,  # type: ignore[arg-type]
+        factory=factory,
+        built_in=_built_in(nlp, factory, model),
+        suggester=suggester,
     )
 
 
@@ -146,8 +185,8 @@ def make_finder(
     "vmwe_ruler",
     assigns=["doc.spans"],
     default_config={
-        "phrases": [],
-        "blocked": [],
+        "phrases": None,
+        "blocked": None,
         "spans_key": "vmwe",
         "category": "MWE",
         "max_gap": 4,
@@ -156,8 +195,8 @@ def make_finder(
 def make_ruler(
     nlp: Language,
     name: str,
-    phrases: list[str] | str,
-    blocked: list[str] | str,
+    phrases: list[str] | str | None,
+    blocked: list[str] | str | None,
     spans_key: str,
     category: str,
     max_gap: int,

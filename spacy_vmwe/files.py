@@ -22,7 +22,8 @@ StrPath = str | os.PathLike[str]
 
 STANDARD_STREAM = "-"
 BOM = "\ufeff"
-MAX_LINE_CHARACTERS = 10_000_000
+# Room for a photograph in base64.
+MAX_LINE_CHARACTERS = 50_000_000
 _COMPRESSORS: dict[str, Callable[..., Any]] = {
     # No name or time in the header, so that equal output is equal bytes.
     ".gz": lambda file, mode: gzip.GzipFile("", mode, 6, file, mtime=0),

@@ -11,12 +11,14 @@ from .finding.phrases import split_entry
 from .hashing import hash_strings
 from .matching import Phrase, PhraseIndex
 from .mention import Mention
+from .spelling import normalise
 from .state import State
-from .words import Words, normalise
+from .words import Words
 
 FOLDS = 10
 _COUNT_EDGES = np.array([1, 2, 3, 5, 10, 30])
 _RATE_EDGES = np.array([0.02, 0.05, 0.1, 0.2, 0.35, 0.5, 0.65, 0.8, 0.9])
+_CORRECTIONS = "corrections"
 _LEAST_REACH, _MOST_REACH = 8, 25
 
 
@@ -52,8 +54,8 @@ def describe_counts(by_fold: np.ndarray) -> np.ndarray:
     return np.stack([count, np.where(occurred > 0, rate, 0)], axis=-1).astype(np.uint8)
 
 
-def word_views(words: Words, is_train: bool) -> np.ndarray:
-    """The view of `describe_counts` that each word may see: in training, its sentence's fold."""
+def record_views(words: Words, is_train: bool) -> np.ndarray:
+    """Which of `describe_counts`' views each word may see. In training it lacks the word's fold."""
     return words.folds(FOLDS)[words.sentence_of] if is_train else np.full(len(words), FOLDS)
 
 
@@ -127,8 +129,27 @@ class Lexicon(State):
         self._count(data, keys, {multiset: entry for entry, multiset in enumerate(orders)})
         self.prepare()
 
+    def extend(self, data: TrainingData) -> None:
+        """Add the expressions that training never saw, each as if every fold had it once."""
+        keys = self.keys(data.words)
+        entries = {_multiset(phrase): entry for entry, phrase in enumerate(self.phrases)}
+        counts = list(self.counts)
+        for mention in data.mentions:
+            phrase = tuple(keys[i] for i in mention.indices)
+            entry = entries.setdefault(_multiset(phrase), len(entries))
+            if entry == len(self.phrases):
+                self.phrases.append(phrase)
+                self.categories.append("")
+                self.sources.append("")
+                counts.append(np.zeros((FOLDS, 2), dtype=np.int32))
+            if not counts[entry][:, 0].any():
+                self.categories[entry], self.sources[entry] = mention.category, _CORRECTIONS
+                counts[entry] = counts[entry] + 1
+        self.counts = np.array(counts)
+        self.prepare()
+
     def _count(self, data: TrainingData, keys: list[str], entries: dict[Phrase, int]) -> None:
-        folds = word_views(data.words, is_train=True).tolist()
+        folds = record_views(data.words, is_train=True).tolist()
         gold = {mention.indices for mention in data.mentions}
         occurrences = gold | {indices for _, indices, _ in self._find(data.words, keys)}
         self.counts = np.zeros((len(entries), FOLDS, 2), dtype=np.int32)
@@ -151,7 +172,7 @@ class Lexicon(State):
         found = self._find(words, self.keys(words))
         if not is_train:
             return [Match(*match, FOLDS) for match in found]
-        folds = word_views(words, is_train).tolist()
+        folds = record_views(words, is_train).tolist()
         matches = (Match(*match, folds[match[1][0]]) for match in found)
         return [match for match in matches if self._visible[match.entry][match.fold]]
 

@@ -10,3 +10,5 @@ class Mention(NamedTuple):
     category: str
     score: float | None = None
     lemma: str | None = None
+    #: Whether a ruler found it, so that no model may take it away.
+    by_rule: bool = False

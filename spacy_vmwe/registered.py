@@ -58,9 +58,9 @@ def veyn_embed(width: int, word2vec: bool) -> Model:
 def transformer(
     name: str, layers: int | None, tuned_layers: int, learn_rate: float, precision: str
 ) -> Model:
-    if not find_spec("spacy_transformers"):
+    if not find_spec("transformers"):
         raise VmweError(
-            "Transformer models need torch and spacy-transformers. Install this package with its "
+            "Transformer models need torch and transformers. Install this package with its "
             '`transformers` extra: pip install ".[transformers]" in its folder.'
         )
     from .layers.transformer import Transformer

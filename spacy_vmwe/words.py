@@ -1,27 +1,30 @@
 """A batch of docs as flat columns, without whitespace tokens and cut into sentences."""
 
-import unicodedata
+import copy
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import pairwise
 from typing import Any, TypeVar
 
 import numpy as np
 from spacy.attrs import IDS
-from spacy.pipeline import Sentencizer
+from spacy.strings import hash_string  # type: ignore[attr-defined]
 from spacy.tokens import Doc
 
 from .errors import VmweError
+from .lang import get_lang
+from .lang.defaults import Member
 from .mention import Mention
+from .respelling import Respelling, irregular, respell
+from .sentences import CLOSERS, STOPS, Splitter
+from .spelling import count_line_breaks
 
 T = TypeVar("T")
 
-_COLUMNS = ["ORTH", "LEMMA", "POS", "TAG", "MORPH", "DEP", "HEAD"]
-_COLUMNS += ["SENT_START", "IS_SPACE", "IS_PUNCT"]
+_ANNOTATIONS = ["LEMMA", "POS", "TAG", "MORPH", "DEP"]
+_COLUMNS = ["ORTH", *_ANNOTATIONS, "HEAD", "SENT_START", "IS_PUNCT", "SPACY"]
 _COLUMN_IDS = [IDS[name] for name in _COLUMNS]
 _COLUMN_AT = {name: at for at, name in enumerate(_COLUMNS)}
-_FULL_STOPS = "".join(Sentencizer.default_punct_chars)
-_APOSTROPHES = str.maketrans("’ʼ‘`´“”", "'''''\"\"")
 _PROVIDERS = {
     "LEMMA": ("lemmas", "a lemmatizer"),
     "POS": ("parts of speech", "a morphologizer, or a tagger and an attribute_ruler"),
@@ -31,31 +34,75 @@ _PROVIDERS = {
 }
 
 
-def normalise(word: str) -> str:
-    """Fold the differences that never matter here: case, accents' encoding, curly quotes."""
-    if word.isascii():
-        return word.lower()
-    return unicodedata.normalize("NFC", word).translate(_APOSTROPHES).lower()
-
-
 class Words:
     """The words of some docs. A word's index counts across the batch and skips whitespace.
 
-    Sentence boundaries come from the docs. Where a doc leaves them unknown, a sentence ends
-    at a full stop, a question or exclamation mark, or a blank line.
+    A word is mostly one token; `respelling` has the exceptions. Sentence boundaries come from the
+    docs and, where those leave them unknown, from `sentences`.
+
+    from_corpus: tolerate a few docs without the annotation that the others have.
     """
 
-    def __init__(self, docs: Sequence[Doc]) -> None:
-        self.docs = docs
+    def __init__(self, docs: Sequence[Doc], from_corpus: bool = False) -> None:
+        self.docs, self._from_corpus = docs, from_corpus
         self._strings = docs[0].vocab.strings
         self._tokens: Any = np.concatenate([doc.to_array(_COLUMN_IDS) for doc in docs])
         self.doc_offsets = np.array([0, *map(len, docs)]).cumsum()
-        self.token_rows = (self._tokens[:, _COLUMN_AT["IS_SPACE"]] == 0).nonzero()[0]
-        self.skips_tokens = len(self.token_rows) < len(self._tokens)
-        self._table = self._tokens[self.token_rows] if self.skips_tokens else self._tokens
-        # A finder leaves its encoder's standardised vectors here, for its tagger.
-        self.encoded: Any = None
+        #: Each word's token, counted across the batch.
+        self.token_rows = np.arange(len(self._tokens))
+        self._table, self._are_tokens = self._tokens, True
+        #: A vector for each word, if `with_vectors` gave them.
+        self.vectors: Any = None
         self._types: dict[str, tuple[list[str], np.ndarray]] = {}
+        self._new_strings: dict[int, str] = {}
+        self._is_main: Any = slice(None)
+        self._respelt_rows: set[int] = set()
+        #: The tokens that were spelt in a way that no tagger or parser knows.
+        self.typeset_rows: list[int] = []
+        self._continuations: dict[int, int] = {}
+        forms, form_of = self.types("ORTH")
+        # A doc that was loaded into a bare vocabulary has no `is_space`.
+        if any(is_space := list(map(str.isspace, forms))):
+            self.token_rows = (~np.array(is_space)[form_of]).nonzero()[0]
+            self._table, self._are_tokens, self._types = self._tokens[self.token_rows], False, {}
+            forms, form_of = self.types("ORTH")
+        if odd := irregular(forms):
+            self._respell(np.isin(form_of, odd).nonzero()[0].tolist())
+
+    def _respell(self, suspects: list[int]) -> None:
+        changes: dict[int, Respelling] = {}
+        counts = np.ones(len(self), dtype=np.intp)
+        for word, owner in zip(suspects, self._owners(suspects).tolist()):
+            row = int(self.token_rows[word])
+            if counts[word] and (new := respell(self.docs[owner][row - self.doc_offsets[owner]])):
+                changes[word], counts[word] = new, len(new.forms)
+                self._respelt_rows.add(row)
+                self.typeset_rows += [row] * new.is_typeset
+                if new.length > 1:
+                    counts[word + 1], self._continuations[row] = 0, row + new.length - 1
+        if not changes:
+            return
+        self.token_rows = self.token_rows.repeat(counts)
+        self._table, self._are_tokens, self._types = self._table.repeat(counts, axis=0), False, {}
+        self._is_main = np.ones(len(self), dtype=bool)
+        starts = counts.cumsum() - counts
+        for word, new in changes.items():
+            for at, (form, lemma) in enumerate(zip(new.forms, new.lemmas)):
+                cells = self._table[starts[word] + at]
+                if at != new.main:
+                    self._is_main[starts[word] + at] = False
+                    cells[2:6] = 0
+                cells[0] = self._intern(form)
+                cells[1] = cells[1] and self._intern(lemma)
+                cells[_COLUMN_AT["IS_PUNCT"]] = not form.strip(STOPS)
+
+    def _intern(self, string: str) -> int:
+        """Not into the vocabulary, which prediction must leave as it is."""
+        self._new_strings[key := hash_string(string)] = string
+        return key
+
+    def _owners(self, words: Any) -> np.ndarray:
+        return self.doc_offsets.searchsorted(self.token_rows[words], side="right") - 1
 
     def __len__(self) -> int:
         return len(self.token_rows)
@@ -63,15 +110,22 @@ class Words:
     def __getitem__(self, attr: str) -> np.ndarray:
         return self._table[:, _COLUMN_AT[attr]]
 
+    def with_vectors(self, vectors: Any) -> "Words":
+        """The same words, with a vector each for the layers that read them."""
+        words = copy.copy(self)
+        words.vectors = vectors
+        return words
+
     def only(self, sentences: np.ndarray) -> tuple["Words", list[int]]:
         """Just these sentences, given in ascending order, and their words' indices here."""
         indices = np.isin(self.sentence_of, sentences, kind="table").nonzero()[0]
-        part = Words.__new__(Words)
-        part.docs, part.doc_offsets = self.docs, self.doc_offsets
-        part._strings, part._tokens, part._types = self._strings, self._tokens, {}
+        part = self.with_vectors(None if self.vectors is None else self.vectors[indices])
+        for derived in "sentence_of", "heads", "_word_at":
+            vars(part).pop(derived, None)
         part.token_rows, part._table = self.token_rows[indices], self._table[indices]
-        part.skips_tokens = True
-        part.encoded = None if self.encoded is None else self.encoded[indices]
+        part._are_tokens, part._types = False, {}
+        if not isinstance(self._is_main, slice):
+            part._is_main = self._is_main[indices]
         part.bounds = np.append(0, np.diff(self.bounds)[sentences].cumsum())
         return part, indices.tolist()
 
@@ -89,8 +143,9 @@ class Words:
         try:
             return [strings[key] for key in keys]
         except KeyError:
-            # The docs of one batch may come from different vocabularies.
+            # Some words were respelt, or the docs come from different vocabularies.
             stores: Any = {id(doc.vocab): doc.vocab.strings for doc in self.docs}.values()
+            stores = [*stores, self._new_strings]
             return [next(store[key] for store in stores if key in store) for key in keys]
 
     def map(self, attr: str, function: Callable[[str], T]) -> list[T]:
@@ -101,18 +156,63 @@ class Words:
     @cached_property
     def bounds(self) -> np.ndarray:
         """Each sentence's first word, followed by the number of words."""
-        tokens = self._tokens
-        known = tokens[:, _COLUMN_AT["SENT_START"]]
-        opens = np.zeros(len(tokens) + 1, dtype=bool)
-        opens[:-1] = known == 1
-        may_close = tokens[:-1, _COLUMN_AT["IS_PUNCT"]] | tokens[:-1, _COLUMN_AT["IS_SPACE"]]
-        unsure = ((known[1:] == 0) & (may_close != 0)).nonzero()[0]
-        if len(unsure):
-            marks = self._resolve(tokens[unsure, _COLUMN_AT["ORTH"]].tolist())
-            opens[unsure + 1] = [_ends_sentence(mark) for mark in marks]
-        opens[self.doc_offsets] = True
-        starts = opens.nonzero()[0]
-        return np.unique(self.token_rows.searchsorted(starts)) if self.skips_tokens else starts
+        opens = np.zeros(len(self) + 1, dtype=bool)
+        given = (self._tokens[:, _COLUMN_AT["SENT_START"]] == 1).nonzero()[0]
+        opens[self.token_rows.searchsorted(np.concatenate([given, self.doc_offsets]))] = True
+        if not self._are_tokens:
+            opens[self.token_rows.searchsorted(self._line_starts())] = True
+        opens[self._after_stops(opens)] = True
+        return opens.nonzero()[0]
+
+    def _after_stops(self, opens: np.ndarray) -> list[int]:
+        """The words that follow a sentence's stop, where the docs do not say."""
+        forms, form_of = self.types("ORTH")
+        is_stop = np.array([form[-1] in STOPS for form in forms], dtype=bool)[form_of[:-1]]
+        stops = (is_stop & (self["SENT_START"][1:] == 0) & ~opens[1:-1]).nonzero()[0]
+        if not len(stops):
+            return []
+        splitter, spaced, starts = Splitter.for_vocab(self.docs[0].vocab), self.spaced, []
+        at = 0
+        for word in stops.tolist():
+            if word < at:
+                continue
+            stop, at = forms[form_of[word]], word + 1
+            while not (opens[at] or spaced[at] or forms[form_of[at]].strip(STOPS + CLOSERS)):
+                stop, at = stop + forms[form_of[at]], at + 1
+            before = forms[form_of[word - 1]] if word else ""
+            numbers_an_item = before.isdecimal() and opens[word - 1]
+            if opens[at] or numbers_an_item:
+                continue
+            if splitter.ends_at_stop(before, stop, forms[form_of[at]]):
+                starts.append(at)
+        return starts
+
+    def _line_starts(self) -> list[int]:
+        """The tokens that begin a paragraph, or a line that is no continuation of the last."""
+        spaces = (self._word_at < 0).nonzero()[0]
+        texts = self._resolve(self._tokens[spaces, 0].tolist())
+        breaks = spaces[np.array(list(map(count_line_breaks, texts)), dtype=bool)]
+        splitter, rows = Splitter.for_vocab(self.docs[0].vocab), []
+        for owner in set((self.doc_offsets.searchsorted(breaks, side="right") - 1).tolist()):
+            doc = self.docs[owner]
+            starts = doc.to_array("IDX").searchsorted(list(splitter.line_starts(doc.text)))
+            rows += (starts + self.doc_offsets[owner]).tolist()
+        return rows
+
+    @property
+    def spaced(self) -> np.ndarray:
+        """Whether white space comes before each word."""
+        return np.append(True, (self["SPACY"][:-1] != 0) | (np.diff(self.token_rows) != 1))
+
+    def sentence_starts(self) -> list[list[int]]:
+        """For each doc, the tokens that begin its sentences."""
+        by_doc: list[list[int]] = [[] for _ in self.docs]
+        firsts = self.bounds[:-1]
+        owners = self._owners(firsts)
+        tokens = self.token_rows[firsts] - self.doc_offsets[owners]
+        for owner, token in zip(owners.tolist(), tokens.tolist()):
+            by_doc[owner].append(token)
+        return by_doc
 
     @cached_property
     def sentence_of(self) -> np.ndarray:
@@ -125,15 +225,18 @@ class Words:
     def heads(self) -> np.ndarray:
         """Each word's head. A root is its own head, as is a word that hangs on whitespace."""
         head_rows = self.token_rows + self["HEAD"].astype(np.int64)
-        if not self.skips_tokens:
+        if self._are_tokens:
             return head_rows
+        if not isinstance(self._is_main, slice):
+            head_rows = np.where(self._is_main, head_rows, self.token_rows)
         heads = self._word_at[head_rows]
         return np.where(heads < 0, np.arange(len(self)), heads)
 
     @cached_property
     def _word_at(self) -> np.ndarray:
         word_at = np.full(len(self._tokens), -1)
-        word_at[self.token_rows] = np.arange(len(self))
+        word_at[self.token_rows[self._is_main]] = np.arange(len(self))[self._is_main]
+        word_at[list(self._continuations.values())] = word_at[list(self._continuations)]
         return word_at
 
     def folds(self, n_folds: int) -> np.ndarray:
@@ -153,10 +256,17 @@ class Words:
         return [a for a in attrs if np.logical_or.reduceat(self[a] != 0, starts).mean() < 0.95]
 
     def require(self, attrs: Iterable[str], optional: Collection[str] = ()) -> None:
-        """Stop if the batch lacks an attribute that the model never learned to do without."""
+        """Stop if a doc lacks an attribute that the model never learned to do without."""
         # A short text may really have no morphology, or only words that a corpus leaves bare.
-        missing = [a for a in attrs if a != "MORPH" and a not in optional and not self[a].any()]
-        if missing and len(self) and (len(self) > 3 or not self._table[:, 1:6].any()):
+        needed = [_COLUMN_AT[a] for a in attrs if a != "MORPH" and a not in optional]
+        if not needed or not len(self):
+            return
+        edges = [0, len(self)]
+        if not self._from_corpus and len(self.docs) > 1:
+            edges = np.unique(self.token_rows.searchsorted(self.doc_offsets)).tolist()
+        has = np.logical_or.reduceat(self._table[:, :6] != 0, edges[:-1])
+        judged = (np.diff(edges) > 3) | ~has[:, 1:].any(axis=1)
+        if missing := [_COLUMNS[at] for at in needed if not has[judged, at].all()]:
             lacks = ", ".join(_PROVIDERS[attr][0] for attr in missing)
             needs = "; ".join(_PROVIDERS[attr][1] for attr in missing)
             raise VmweError(
@@ -171,7 +281,7 @@ class Words:
         for offset, doc_mentions in zip(self.doc_offsets.tolist(), by_doc):
             for mention in doc_mentions:
                 found = self._word_at[[offset + i for i in mention.indices]].tolist()
-                if indices := tuple(i for i in found if i >= 0):
+                if indices := tuple(dict.fromkeys(i for i in found if i >= 0)):
                     mentions.append(mention._replace(indices=indices))
         return mentions
 
@@ -180,17 +290,19 @@ class Words:
         by_doc: list[list[Mention]] = [[] for _ in self.docs]
         if mentions:
             ordered = sorted(mentions, key=lambda mention: mention.indices)
-            first_rows = self.token_rows[[mention.indices[0] for mention in ordered]]
-            owners = self.doc_offsets.searchsorted(first_rows, side="right") - 1
+            owners = self._owners([mention.indices[0] for mention in ordered])
             rows, offsets = self.token_rows.tolist(), self.doc_offsets.tolist()
-            for (indices, *rest), owner in zip(ordered, owners.tolist()):
-                tokens = tuple([rows[i] - offsets[owner] for i in indices])
-                by_doc[owner].append(Mention(tokens, *rest))  # type: ignore[arg-type]
+            for mention, owner in zip(ordered, owners.tolist()):
+                held = [rows[i] for i in mention.indices]
+                if not self._respelt_rows.isdisjoint(held):
+                    held = sorted({*held, *(self._continuations.get(row, row) for row in held)})
+                    mention = mention._replace(lemma=mention.lemma or self._lemma(mention))
+                tokens = tuple([row - offsets[owner] for row in held])
+                by_doc[owner].append(Mention(tokens, *mention[1:]))  # type: ignore[arg-type]
         return by_doc
 
-
-@lru_cache(maxsize=256)
-def _ends_sentence(mark: str) -> bool:
-    if mark.isspace():
-        return mark.count("\n") > 1
-    return not mark.strip(_FULL_STOPS)
+    def _lemma(self, mention: Mention) -> str:
+        """The dictionary form from these words, since the tokens would give another."""
+        cells = {i: self._resolve(self._table[i, :3].tolist()) for i in mention.indices}
+        members = [Member(form, lemma, pos, i) for i, (form, lemma, pos) in cells.items()]
+        return get_lang(self.docs[0].vocab.lang or "").dictionary_form(members, mention.category)

@@ -7,7 +7,7 @@ from tiny_encoder import build_encoder
 @pytest.fixture
 def encoder(tmp_path):
     """The folder of a tiny encoder."""
-    pytest.importorskip("spacy_transformers", reason="the transformers extra is not installed")
+    pytest.importorskip("transformers", reason="the transformers extra is not installed")
     return build_encoder(tmp_path / "encoder")
 
 

@@ -24,9 +24,9 @@ from toy import (
 )
 
 from spacy_vmwe import VmweError
-from spacy_vmwe.expression import set_mentions
 from spacy_vmwe.mention import Mention
 from spacy_vmwe.recipes import load_recipe
+from spacy_vmwe.spans import set_mentions
 
 each = pytest.mark.parametrize("factory", FACTORIES)
 
@@ -79,7 +79,7 @@ def test_an_untrained_component_survives_saving_and_says_how_to_train(factory, t
 
 def test_only_english_can_continue_from_built_in_weights():
     nlp, pipe = blank("vmwe_tagger")
-    with pytest.raises(VmweError, match="for English"):
+    with pytest.raises(VmweError, match="None are built in"):
         pipe.initialize(lambda: examples(nlp), from_built_in=True)
 
 
@@ -231,8 +231,20 @@ def test_label_data_round_trips(factory):
     pipe.initialize(lambda: examples(nlp, toy.ROWS[:1], pipe.spans_key), labels=labels)
     assert pipe.label_data == sorted([*labels, "IRV"]) and "VPC.semi" in labels
     assert pipe.update(examples(nlp, key=pipe.spans_key))[factory] > 0
-    with pytest.raises(VmweError, match="cannot gain the category 'IAV'"):
-        pipe.add_label("IAV")
+
+
+@each
+def test_a_trained_model_gains_a_category_without_changing_and_can_learn_it(factory, tmp_path):
+    nlp, pipe = trained(factory)
+    before = scored(nlp(TEXT), pipe.spans_key)
+    data = examples(nlp, [row.replace("VPC.full", "VPC.new") for row in toy.ROWS], pipe.spans_key)
+    with pytest.raises(VmweError, match=r"lacks the category 'VPC\.new'"):
+        pipe.update(data)
+    assert pipe.add_label("VPC.new") == 1
+    assert scored(nlp(TEXT), pipe.spans_key) == before
+    learn(nlp, data, initialize=False)
+    nlp.to_disk(tmp_path)
+    assert scored(spacy.load(tmp_path)(TEXT), pipe.spans_key)[0][:2] == ("gave up", "VPC.new")
 
 
 @each
@@ -306,3 +318,41 @@ def test_what_part_of_the_corpus_lacks_is_not_demanded(recipe):
     nlp = spacy.util.load_model_from_config(load_recipe(recipe), auto_fill=True)
     learn(nlp, examples(nlp, toy.ROWS[:50]) + examples(nlp, toy.ROWS[50:], parsed=False))
     assert found(nlp("She gave it up .")) == ["gave up"]
+
+
+@pytest.mark.parametrize("factory", FACTORIES[1:])
+def test_an_unparsed_doc_is_refused_beside_a_parsed_one(factory):
+    nlp, pipe = trained(factory)
+    with pytest.raises(VmweError, match="a dependency parse"):
+        pipe.predict([toy.toy_parser(nlp.make_doc(TEXT)), nlp.make_doc(TEXT)])
+
+
+@each
+def test_the_model_takes_docs_as_spacy_debug_model_gives_them(factory):
+    nlp, pipe = trained(factory)
+    output = pipe.model.predict([example.predicted for example in examples(nlp)])
+    assert len(getattr(output, "logits", output)) >= 30
+
+
+@each
+def test_scores_stand_under_the_key_that_spacy_evaluate_prints_unless_it_is_taken(factory):
+    nlp, pipe = trained(factory)
+    data = examples(nlp, key=pipe.spans_key)
+    assert nlp.evaluate(data)["spans_sc_f"] == 1
+    data[0].predicted.spans["sc"] = []
+    assert "spans_sc_f" not in nlp.evaluate(data)
+
+
+def test_many_particles_on_one_verb_are_bounded():
+    nlp, pipe = trained("vpc_finder", threshold=0.02)
+    pipe.cfg["overlaps"] = ["VPC with VPC"]
+    size = 3000
+    doc = Doc(
+        nlp.vocab,
+        ["gave", *["up"] * size],
+        lemmas=["give", *["up"] * size],
+        pos=["VERB", *["ADP"] * size],
+        heads=[0] * (size + 1),
+        deps=["ROOT", *["compound:prt"] * size],
+    )
+    assert len(found(pipe(doc), "vpc")) == 16

@@ -6,9 +6,13 @@ from spacy.tokens import Doc
 from spacy.training import Example
 
 from spacy_vmwe import expressions
-from spacy_vmwe.dictionary_form import dictionary_form
-from spacy_vmwe.expression import set_mentions
 from spacy_vmwe.mention import Mention
+from spacy_vmwe.spans import set_mentions
+
+
+def dictionary_form(tokens, category):
+    set_mentions(tokens[0].doc, [Mention(tuple(token.i for token in tokens), category)])
+    return tokens[0].doc._.vmwes[0].lemma
 
 
 @pytest.mark.parametrize(

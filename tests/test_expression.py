@@ -5,9 +5,9 @@ import spacy
 from spacy.language import Language
 from spacy.tokens import Doc, DocBin, Span
 
-from spacy_vmwe import VmweError, expressions
-from spacy_vmwe.expression import get_mentions, set_mentions
+from spacy_vmwe import VmweError, expression, expressions, spans
 from spacy_vmwe.mention import Mention
+from spacy_vmwe.spans import from_span, get_mentions, set_mentions
 
 TEXT = "She took a walk and a shower , then overdid it"
 # Gaps, shared tokens, two expressions with the same ends, and a single token.
@@ -116,11 +116,50 @@ def test_a_split_member_gives_its_parts(doc):
     assert found(doc)[3] == ("over did", 0.0)
 
 
-def test_a_member_merged_with_another_word_is_an_error(doc):
+def test_a_member_merged_with_another_word_becomes_that_token(doc):
+    set_mentions(doc, [Mention((1, 3), "LVC.full", 0.9), MENTIONS[3]])
     with doc.retokenize() as retokenizer:
         retokenizer.merge(doc[2:4])
-    with pytest.raises(VmweError, match="merged into 'a walk'"):
-        found(doc)
+        retokenizer.merge(doc[7:9])
+    for _ in "once", "and from the mended group":
+        assert found(doc) == [("took a walk", 0.9), EXPECTED[3]]
+        assert doc._.vmwes[0].lemma == "took walk"
+
+
+def test_reading_mends_the_group_that_spacy_left_stale(doc):
+    doc.spans["vmwe"].append(Span(doc, 9, 11, "X", kb_id="Q1", span_id="mine"))
+    with doc.retokenize() as retokenizer:
+        retokenizer.merge(doc[7:9])
+    assert len(doc._.vmwes) == 5
+    group = doc.spans["vmwe"]
+    assert [span.text for span in group][3:] == ["overdid", "overdid it"]
+    assert (group[4].kb_id_, group[4].id_) == ("Q1", "mine")
+
+
+def test_a_loop_over_tokens_reads_each_span_a_few_times(nlp, monkeypatch):
+    doc = Doc.from_docs([nlp(TEXT)] * 200)
+    reads = []
+    for module in expression, spans:
+        monkeypatch.setattr(module, "from_span", lambda s: reads.append(s) or from_span(s))
+    assert [len(token._.vmwes) for token in doc] == [0, 3, 0, 1, 0, 1, 2, 0, 0, 1, 0] * 200
+    assert len(reads) < 4 * len(doc.spans["vmwe"])
+
+
+@pytest.mark.parametrize("change", ["replace", "append", "assign", "merge"])
+def test_tokens_follow_changes_to_a_large_group(change, nlp):
+    doc = Doc.from_docs([nlp(TEXT)] * 20)
+    assert len(doc[12]._.vmwes) == 3
+    if change == "replace":
+        doc.spans["vmwe"] = list(doc.spans["vmwe"])[5:]
+    elif change == "append":
+        doc.spans["vmwe"].append(doc[12:13])
+    elif change == "assign":
+        doc.spans["vmwe"][4] = doc[:1]
+    else:
+        with doc.retokenize() as retokenizer:
+            retokenizer.merge(doc[7:9])
+    assert doc[12]._.vmwes == [each for each in doc._.vmwes if doc[12] in each.tokens]
+    assert len(doc[12]._.vmwes) != 3
 
 
 @pytest.mark.parametrize(

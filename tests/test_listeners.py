@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 import spacy
 import toy
+from resources import needs
 from toy import FACTORIES, TEXT, examples, found, gradient_size, learn, scored
 
 from spacy_vmwe import VmweError
@@ -91,6 +92,7 @@ def test_a_frozen_tok2vec_that_annotates(factory):
 
 
 @pytest.mark.parametrize("factory", FACTORIES[:2])
+@needs("spacy_transformers")
 def test_the_listener_of_spacy_transformers(factory, encoder, tmp_path):
     nlp = spacy.blank("xx")
     nlp.add_pipe("toy_parser")

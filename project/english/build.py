@@ -1,10 +1,10 @@
 """Rebuild the built-in English weights. Delete training/english to redo the teacher's work too."""
 
-import argparse
 from pathlib import Path
 
-import inflections
-import students
+from common.steps import StepParser
+
+from . import inflections, students
 
 STEPS = {
     "inflections": lambda corpora, wordnet: inflections.build(corpora),
@@ -15,7 +15,7 @@ STEPS = {
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = StepParser(__doc__)
     parser.add_argument("corpora", type=Path)
     parser.add_argument("wordnet", help="the folder of WordNet's database")
     parser.add_argument("--only", choices=STEPS)

@@ -4,10 +4,12 @@ from collections import Counter, defaultdict
 from pathlib import Path
 
 import spacy
-from sources import raw_lines
 
-from spacy_vmwe import pretrained
-from spacy_vmwe.words import normalise
+from spacy_vmwe.lang.en.inflections import PATH
+from spacy_vmwe.packed import write_packed
+from spacy_vmwe.spelling import normalise
+
+from .sources import raw_lines
 
 SIGHTINGS = 4
 
@@ -48,4 +50,4 @@ def build(corpora: Path) -> None:
         tables[name] = {form: lemma for form, lemma in real.items() if form != "'s"}
     shares = {form: 100 * counts.total() // totals[form] for form, counts in lemmas["VERB"].items()}
     tables["verb_shares"] = {form: share for form, share in sorted(shares.items()) if share}
-    pretrained.write("inflections", tables)
+    write_packed(PATH, tables)

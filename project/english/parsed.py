@@ -4,14 +4,15 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 import spacy
-from sources import Labelled, gold
 from spacy.tokens import Doc, DocBin
 from spacy.training import Example
 
-from spacy_vmwe.expression import get_mentions, set_mentions
 from spacy_vmwe.files import atomic_bytes
 from spacy_vmwe.mention import Mention
+from spacy_vmwe.spans import get_mentions, set_mentions
 from spacy_vmwe.training.corpora import Corpora
+
+from .sources import Labelled, gold
 
 WORK = Path(__file__).resolve().parent.parent / "training" / "english"
 VOCAB = spacy.blank("en").vocab

@@ -10,9 +10,9 @@ from common.runs import arguments, write_table
 from spacy_vmwe.corpus.cupt import read_cupt
 from spacy_vmwe.corpus.predict import predict_sentences
 from spacy_vmwe.corpus.sentence import Sentence
-from spacy_vmwe.expression import set_mentions
 from spacy_vmwe.mention import Mention
 from spacy_vmwe.scoring.measures import score
+from spacy_vmwe.spans import set_mentions
 
 
 @Language.component("prt_rule")

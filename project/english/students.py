@@ -4,19 +4,21 @@ from collections.abc import Callable
 from pathlib import Path
 
 import spacy
-from parsed import example, gold_docs
-from sources import word_lists
 from spacy.language import Language
 from spacy.tokens import Doc, Token
 from spacy.training import Example
-from teacher import DEV, TRAIN, resources, silver_docs
 
-from spacy_vmwe import pretrained
-from spacy_vmwe.expression import get_mentions
+from spacy_vmwe.built_in import BuiltIn
 from spacy_vmwe.finding.phrases import read_phrases
+from spacy_vmwe.lang import get_lang
 from spacy_vmwe.mention import Mention
 from spacy_vmwe.recipes import load_recipe
+from spacy_vmwe.spans import get_mentions
 from spacy_vmwe.training.loop import fit, our_component
+
+from .parsed import example, gold_docs
+from .sources import word_lists
+from .teacher import DEV, TRAIN, resources, silver_docs
 
 TEACHER_THRESHOLD = 0.3
 # Chosen on the dev sets. Calibration alone would favour whichever of them is largest.
@@ -84,7 +86,8 @@ def distil(
     nlp, _ = fit(config, train, dev, report=print)
     component = our_component(nlp)
     component.threshold = STUDENT_THRESHOLD
-    pretrained.write_model(factory, component.cfg, component.model)
+    architecture = nlp.config["components"][factory]["model"]
+    BuiltIn(get_lang("en").weights, factory).write(component.cfg, architecture, component.model)
     return nlp
 
 

@@ -8,18 +8,19 @@ from functools import cache
 from pathlib import Path
 
 import spacy
-from parsed import WORK, examples, gold_docs, stored
-from sources import fingerprint, gold, raw_lines, word_lists
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from spacy_vmwe import english
 from spacy_vmwe.files import atomic_directory
 from spacy_vmwe.finding.phrases import read_phrases, split_entry
+from spacy_vmwe.lang.en.inflections import base_forms
 from spacy_vmwe.matching import PhraseIndex
 from spacy_vmwe.recipes import load_recipe
+from spacy_vmwe.spelling import normalise
 from spacy_vmwe.training.loop import fit
-from spacy_vmwe.words import normalise
+
+from .parsed import WORK, examples, gold_docs, stored
+from .sources import fingerprint, gold, raw_lines, word_lists
 
 TRAIN = ("streusle", "parseme", "own")
 DEV = ("streusle dev", "everyday dev")
@@ -56,7 +57,7 @@ def chosen_lines(corpora: Path) -> list[str]:
     """Lines that show each listed phrase, in whatever sense, a few times; then some at random."""
 
     def keys(text: str) -> tuple[str, ...]:
-        return tuple(english.base_forms().get(w, w) for w in re.findall(r"\w+", normalise(text)))
+        return tuple(base_forms().get(w, w) for w in re.findall(r"\w+", normalise(text)))
 
     entries = [entry for path in word_lists(corpora).values() for entry in read_phrases(path)]
     index = PhraseIndex(sorted({keys(split_entry(entry)[0]) for entry in entries}))

@@ -7,9 +7,9 @@ from spacy.training import Example
 from thinc.api import Config
 
 from spacy_vmwe.corpus.cupt import read_cupt
-from spacy_vmwe.expression import get_mentions
 from spacy_vmwe.recipes import load_recipe
 from spacy_vmwe.scoring.measures import Counts
+from spacy_vmwe.spans import get_mentions
 from spacy_vmwe.training.corpora import Corpora
 
 

@@ -10,8 +10,8 @@ import spacy
 
 from common.steps import StepParser, run
 from spacy_vmwe.errors import VmweError
-from spacy_vmwe.expression import get_mentions, set_mentions
 from spacy_vmwe.recipes import load_recipe
+from spacy_vmwe.spans import get_mentions, set_mentions
 from spacy_vmwe.training.corpora import Corpora
 from spacy_vmwe.training.loop import fit, our_component
 

@@ -16,8 +16,8 @@ from ..corpus.docbin import is_as_converted, is_docbin, read_docs, write_shards
 from ..corpus.formats import read_corpus, write_corpora
 from ..corpus.sentence import Sentence
 from ..errors import VmweError
-from ..expression import DEFAULT_KEY
 from ..files import extension, refuse_overwriting, replacement, uncompressed_name
+from ..spans import DEFAULT_KEY
 from .options import Encoding, SpansKey
 from .progress import note, progress_bar
 from .refusals import refuse_any

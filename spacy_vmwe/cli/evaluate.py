@@ -12,7 +12,6 @@ from typer import Argument, Option
 from ..corpus.docbin import is_docbin
 from ..corpus.formats import read_corpus
 from ..corpus.sentence import Sentence
-from ..expression import DEFAULT_KEY
 from ..files import STANDARD_STREAM, atomic_file, display_name, refuse_overwriting
 from ..output.escaping import printable
 from ..output.mistakes import heading, mistakes_html
@@ -21,6 +20,7 @@ from ..scoring import report
 from ..scoring.averaging import macro_average
 from ..scoring.layout import report_json, report_text
 from ..scoring.pairing import pair_sentences
+from ..spans import DEFAULT_KEY
 from .options import AsJson, Encoding, SpansKey
 from .progress import note, with_progress
 from .refusals import refuse_any

@@ -8,9 +8,9 @@ from typer import Argument
 
 from ..corpus.formats import read_corpus
 from ..corpus.statistics import Statistics, describe
-from ..expression import DEFAULT_KEY
-from ..files import STANDARD_STREAM, atomic_file
+from ..files import STANDARD_STREAM, atomic_file, refuse_overwriting
 from ..output.escaping import printable
+from ..spans import DEFAULT_KEY
 from .options import AsJson, Encoding, SpansKey
 from .progress import with_progress
 
@@ -24,6 +24,7 @@ def stats(
     encoding: Encoding = "utf-8",
 ) -> None:
     """Describe a corpus: counts, gaps, overlaps and each tag scheme's ceiling."""
+    refuse_overwriting(files, [STANDARD_STREAM])
     sentences = (sentence for path in files for sentence in read_corpus(path, encoding, spans_key))
     counts = describe(with_progress(sentences))
     text = json.dumps(vars(counts), indent=2) if as_json else "\n".join(_table(counts))

@@ -33,7 +33,7 @@ _FORMATS = {kind.extension: kind for kind in OutputFormat} | {
 def tag(
     inputs: Annotated[
         list[str] | None,
-        Argument(metavar="INPUT", help="Text, cupt, CoNLL-U or .spacy files, or -."),
+        Argument(metavar="INPUT", help="Text, cupt, CoNLL-U, parsemetsv or .spacy; or -."),
     ] = None,
     text: Annotated[
         str | None, Option("--text", metavar="TEXT", help="Tag this text instead of files.")

@@ -1,5 +1,6 @@
 """`spacy-vmwe train`."""
 
+import json
 import os
 import time
 from pathlib import Path
@@ -8,7 +9,7 @@ from typing import Annotated, Any
 from typer import Argument, Context, Option
 
 from ..errors import VmweError
-from ..files import atomic_directory
+from ..files import atomic_directory, refuse_overwriting
 from .options import Encoding
 from .progress import note
 
@@ -17,7 +18,7 @@ def train(
     context: Context,
     arguments: Annotated[
         list[str],
-        Argument(metavar="TRAIN...", help="cupt or .spacy files, then any --section.key VALUE."),
+        Argument(metavar="TRAIN...", help="Corpus files, then any --section.key VALUE."),
     ],
     lang: Annotated[str, Option(metavar="XX", help="The language's code, such as ga.")],
     output: Annotated[Path, Option("--output", "-o", metavar="DIR", help="The pipeline to write.")],
@@ -41,12 +42,17 @@ def train(
     encoder: Annotated[
         str | None, Option(metavar="NAME_OR_DIR", help="For the transformer and best recipes.")
     ] = None,
+    from_built_in: Annotated[
+        bool, Option("--from-built-in", help="Add these sentences to the built-in model.")
+    ] = False,
     refit: Annotated[
         bool, Option(help="Without --dev, finish by training on the held-out part too.")
     ] = True,
     seed: Annotated[int, Option(min=0, max=2**32 - 1, metavar="N")] = 0,
     encoding: Encoding = "utf-8",
-    gpu_id: Annotated[int, Option(metavar="N", help="The GPU to use, or -1 for none.")] = -1,
+    gpu_id: Annotated[
+        int, Option(min=-1, metavar="N", help="The GPU to use, or -1 for none.")
+    ] = -1,
 ) -> None:
     """Train a pipeline that spacy.load can open."""
     from confection import ConfigValidationError
@@ -61,8 +67,11 @@ def train(
             raise VmweError(f"{output} holds {path}, which would be lost. Name a new folder.")
     if dev and any(dev.samefile(path) for path in files):
         raise VmweError("--dev is a training file. Leave it out, and part of train is held out.")
+    refuse_overwriting([base] if base else [], [output])
     use_gpu(gpu_id)
-    recipe = recipe or default_recipe(files[0], base, forms_only, encoding)
+    adapts = from_built_in or any(v for k, v in overrides.items() if k.endswith(".from_built_in"))
+    # A corpus's own parses are not those that the built-in finder knows.
+    recipe = recipe or default_recipe(files[0], base, forms_only or (adapts and not base), encoding)
     options = {"paths.base": base, "paths.encoder": encoder, "corpora.forms_only": forms_only}
     overrides = {name: value for name, value in options.items() if value} | overrides
     overrides = {"system.seed": seed, "corpora.encoding": encoding} | overrides
@@ -71,7 +80,14 @@ def train(
         try:
             _check_names(recipe, overrides)
             nlp = train_pipeline(
-                files, dev, lang.lower(), recipe, overrides=overrides, refit=refit, report=_Table()
+                files,
+                dev,
+                lang.lower(),
+                recipe,
+                overrides=overrides,
+                from_built_in=from_built_in,
+                refit=refit,
+                report=_Table(),
             )
         except ConfigValidationError as error:
             raise VmweError(f"Cannot use the recipe {recipe}: {str(error).strip()}") from None
@@ -81,12 +97,25 @@ def train(
 
 def _split_arguments(arguments: list[str]) -> tuple[list[str], dict[str, Any]]:
     """The training files, and the config overrides, which are read as `spacy train` reads them."""
-    from spacy.cli._util import parse_config_overrides
-
     first = next((at for at, text in enumerate(arguments) if text.startswith("--")), len(arguments))
     if not first:
         raise VmweError("Name a training file, before any --section.key option.")
-    return arguments[:first], parse_config_overrides(arguments[first:], env_var=None)
+    overrides, rest = {}, arguments[first:]
+    while rest:
+        name, has_value, value = rest.pop(0).partition("=")
+        if not name.startswith("--") or "." not in name:
+            raise VmweError(f"{name} is no option. A recipe's settings look like --section.key.")
+        if not has_value:
+            value = rest.pop(0) if rest and not rest[0].startswith("--") else "true"
+        overrides[name[2:].replace("-", "_")] = _json_or_text(value)
+    return arguments[:first], overrides
+
+
+def _json_or_text(value: str) -> Any:
+    try:
+        return json.loads(value)
+    except ValueError:
+        return value
 
 
 def _check_names(recipe: str, overrides: dict[str, Any]) -> None:
@@ -121,7 +150,7 @@ class _Table:
             self._print("Seconds", "Epoch", "Step", "Loss", "P", "R", "F1", "Threshold")
             self._has_header = True
         cells = [round(time.monotonic() - self._started), progress.epoch, progress.step]
-        cells.append(f"{progress.loss:.1f}")
+        cells.append(f"{sum(progress.losses.values()):.1f}")
         if progress.calibration:
             threshold, counts, _ = progress.calibration
             cells += [f"{100 * x:.1f}" for x in (counts.precision, counts.recall, counts.f1)]

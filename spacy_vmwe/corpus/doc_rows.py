@@ -14,7 +14,7 @@ from .writing import mwe_cells
 def doc_to_cupt(doc: Doc, mentions: Sequence[Mention] | None, name: str) -> Iterator[str]:
     """Each sentence's cupt text, without white space tokens. Their ids are `name-1`, `name-2`..."""
     text, ranges = doc.text, token_ranges(doc)
-    sentences = doc_sentences(doc, text, ranges, mentions or ())
+    sentences = doc_sentences(doc, mentions or ())
     for number, (positions, inside) in enumerate(sentences, 1):
         words = [token for token in doc[positions.start : positions.stop] if token.text.strip()]
         places = {token.i: place for place, token in enumerate(words)}

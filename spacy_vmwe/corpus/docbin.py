@@ -8,9 +8,9 @@ from spacy.tokens import Doc, DocBin, SpanGroup
 from spacy.vocab import Vocab
 
 from ..errors import VmweError
-from ..expression import DEFAULT_KEY, get_mentions
 from ..files import StrPath, atomic_directory, extension, open_bytes, shards
 from ..ownership import FolderKind
+from ..spans import DEFAULT_KEY, get_mentions
 from .cupt import parse_cupt
 from .doc_rows import analysis_columns, doc_to_cupt
 from .docs import sentence_to_doc

@@ -7,7 +7,7 @@ from spacy.parts_of_speech import IDS as UNIVERSAL_POS
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
-from ..expression import DEFAULT_KEY, set_mentions
+from ..spans import DEFAULT_KEY, set_mentions
 from .sentence import ABSENT, Sentence
 from .surface import spaces
 

@@ -5,8 +5,8 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from ..errors import VmweError
-from ..expression import DEFAULT_KEY
 from ..files import StrPath, atomic_bytes, atomic_file, display_name, extension, read_lines
+from ..spans import DEFAULT_KEY
 from .cupt import EXTENSIONS, parse_cupt
 from .detection import corpus_format, peek
 from .docbin import is_docbin, read_docbin, to_docbin

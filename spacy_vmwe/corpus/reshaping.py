@@ -8,9 +8,10 @@ from typing import TypeVar, cast
 from numpy import asarray, ndarray
 from spacy.tokens import Doc, SpanGroup
 
-from ..expression import DEFAULT_KEY, expressions
+from ..expression import expressions
+from ..spans import DEFAULT_KEY
 from .docbin import get_source, set_source
-from .sentence import ABSENT, MWE_COLUMN, Sentence
+from .sentence import ABSENT, MWE_COLUMN, Sentence, is_rejected
 from .writing import edited, mwe_cells
 
 MERGED_LABEL = "MWE"
@@ -74,7 +75,7 @@ def _relabelled(sentence: Sentence, rename: Rename) -> Sentence:
 def _relabel_group(doc: Doc, rename: Rename, spans_key: str) -> None:
     """Edit the spans themselves, since rebuilding them would lose ids and others' `kb_id`s."""
     found = expressions(doc, spans_key)
-    labels = [rename(expression.category) for expression in found]
+    labels = [e.category if is_rejected(e.mention) else rename(e.category) for e in found]
     if labels == [expression.category for expression in found]:
         return
     # As in cupt, expressions that now have the same words and label become one.

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..hashing import KeySet, hash_strings, scramble
-from ..lexicon import FOLDS, TrainingData, describe_counts, word_views
+from ..lexicon import FOLDS, TrainingData, describe_counts, record_views
 from ..state import State
 from ..words import Words
 from .atoms import WHOLE, rivalry_atoms, signs, whole_atoms
@@ -92,6 +92,10 @@ class CandidateFeatures(State):
         used = " ".join(self.templates)
         self._numbers_used = np.array([[name in used] for name in _LEARNED[:N_NUMBERS]], "float32")
 
+    def add_templates(self, templates: Sequence[str]) -> None:
+        self.templates = list(dict.fromkeys([*self.templates, *templates]))
+        self.prepare()
+
     def fit(self, data: TrainingData, known: list[Candidate], guessed: list[Candidate]) -> None:
         """The candidates are those that training will see."""
         self.properties.fit(data)
@@ -104,7 +108,7 @@ class CandidateFeatures(State):
         candidates = list(dict.fromkeys([*gold, *known, *guessed]))
         layouts = (Layout(tree, part) for part in _chunks(candidates))
         keys = np.hstack([self._count_keys(self._atoms(each, table)[0]) for each in layouts])
-        folds = word_views(data.words, is_train=True)[[c[0] for c in candidates]]
+        folds = record_views(data.words, is_train=True)[[c[0] for c in candidates]]
         # A rare key that was never an expression says little, and would take much room.
         distinct, counts = np.unique(keys, return_counts=True)
         self.counted = KeySet(np.append(distinct[counts >= _LEAST_MISSES], keys[:, : len(gold)]))
@@ -157,7 +161,7 @@ class CandidateFeatures(State):
         rows = worthwhile.nonzero()[0]
         layout.keep(rows)
         atoms, roles = self._atoms(layout, table)
-        views = word_views(words, is_train)[layout.verbs]
+        views = record_views(words, is_train)[layout.verbs]
         buckets = self.buckets[self.counted.find(self._count_keys(atoms)), views]
         buckets = buckets.transpose(0, 2, 1).reshape(N_NUMBERS, len(rows))
         atoms[:N_NUMBERS] = buckets + 1

@@ -1,36 +1,55 @@
 """The `vmwe_finder` and `vpc_finder` components."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
+import srsly
 from spacy.tokens import Doc
+from thinc.api import Model, NumpyOps
 
 from ..batching import by_word_count
 from ..component import VmweComponent
 from ..errors import VmweError
-from ..expression import set_mentions
+from ..layers.feature_table import add_keys
 from ..lexicon import TrainingData
 from ..mention import Mention
+from ..spans import set_mentions
 from ..tagging.network import TaggingNetwork
 from ..words import Words
 from .features import Described
+from .model import add_category, describe
 from .selection import overlap_kinds, select
 from .suggesters import Suggester
 from .syntax import check_relations
+from .templates import IN_CONTEXT
 
 # A tagger reads the word order where the classifier reads the tree, so they err differently.
 _TAGGER_WEIGHT = 0.4
 _NEGLIGIBLE = 0.05
+_softmax = NumpyOps().softmax
 
 
 class VmweFinder(VmweComponent):
     """A suggester proposes word sets; a classifier scores each and gives it a category."""
 
     def __init__(self, *args: Any, suggester: Suggester, **kwargs: Any) -> None:
+        self._suggester = suggester
         super().__init__(*args, **kwargs)
-        # As a model attribute, what the suggester learns is saved with the weights.
-        self.model.attrs["suggester"] = suggester
+
+    def _equipped(self, model: Model) -> Model:
+        model.attrs["suggester"] = self._suggester
+        return model
+
+    def _fitting(self, cfg: dict[str, Any], weights: dict[str, Any]) -> tuple[dict, dict] | None:
+        """Another suggester than the built-in model's will do, unless it has to be trained."""
+        attrs, learned = weights["attrs"][0], self._suggester.stored()
+        if not learned:
+            del attrs["suggester"]
+        elif learned.keys() != dict(srsly.msgpack_loads(attrs["suggester"])).keys():  # type: ignore[arg-type]
+            return None
+        return cfg, weights
 
     @property
     def _tagger(self) -> TaggingNetwork | None:
@@ -42,7 +61,7 @@ class VmweFinder(VmweComponent):
         self._require_weights()
         for doc in docs:
             words = Words([doc])
-            scored = self._score(words, 0.0) if len(words) else []
+            scored = self._score(words, 0.0)[0] if len(words) else []
             set_mentions(doc, words.to_docs(scored)[0], candidates_key)
 
     def describe(self, words: Words, is_train: bool = False) -> Described:
@@ -51,14 +70,10 @@ class VmweFinder(VmweComponent):
         words.require(properties.used, properties.optional)
         if self.cfg["relations"]:
             check_relations(words, set(self.cfg["relations"]))
-        return self._describe(words, is_train)
-
-    def _describe(self, words: Words, is_train: bool) -> Described:
-        candidates = self.model.attrs["suggester"](words, is_train)
-        return self.model.attrs["features"](words, *candidates, is_train)
+        return describe(self.model, words, is_train)
 
     def _fit(self, data: TrainingData) -> None:
-        words, suggester = data.words, self.model.attrs["suggester"]
+        words, suggester = data.words, self._suggester
         parsed = bool(words.annotated(["DEP"]))
         if suggester.needs_parse and not parsed:
             raise VmweError(
@@ -69,50 +84,71 @@ class VmweFinder(VmweComponent):
         self.cfg["overlaps"] = overlap_kinds(data.mentions)
         suggester.fit(data)
         self.model.attrs["features"].fit(data, *suggester(words, True))
-        # Describing takes several times the memory of the keys that it yields.
-        batches = filter(len, map(Words, by_word_count(words.docs)))
-        keys = np.concatenate([self._describe(batch, True).keys for batch in batches])
-        self.model.initialize(X=(words, keys), Y=len(self.labels))
+        self.model.initialize(X=(words, self._training_keys(words)), Y=len(self.labels))
         if self._tagger:
+            if pooling := self.model.maybe_get_ref("pooling"):
+                no_rows = pooling.ops.alloc2f(0, len(pooling.get_param("mean")))
+                data = replace(data, words=words.with_vectors(no_rows))
             self._tagger.fit(data)
 
-    def _score(self, words: Words, floor: float) -> list[Mention]:
+    def _extend(self, data: TrainingData) -> None:
+        self.describe(data.words)
+        self._suggester.extend(data)
+        self.model.attrs["features"].add_templates(IN_CONTEXT)
+        add_keys(self.model.layers[0], self._training_keys(data.words))
+
+    def _training_keys(self, words: Words) -> np.ndarray:
+        # Describing takes several times the memory of the keys that it yields.
+        batches = filter(len, map(Words, by_word_count(words.docs)))
+        return np.concatenate([describe(self.model, batch, True).keys for batch in batches])
+
+    def _add_output(self, label: str) -> None:
+        add_category(self.model)
+        if self._tagger:
+            self._tagger.add_category(label)
+
+    def _score(self, words: Words, floor: float) -> tuple[list[Mention], Words]:
+        """The candidates that reach `floor`, and the words as the tagger takes them."""
         described = self.describe(words)
         # Even with no candidate, the tagger needs the vectors that the classifier computes.
         if not described.candidates and not (self._tagger and self.model.has_ref("pooling")):
-            return []
-        logits = self.model.predict((words, described))
+            return [], words
+        logits, words = self.model.predict((words, described))
         scores = _sigmoid(logits[:, 0])
         rows = (scores >= floor).nonzero()[0]
         found = zip(rows.tolist(), logits[rows, 1:].argmax(axis=1).tolist(), scores[rows].tolist())
-        labels = self.labels
-        return [Mention(described.candidates[row], labels[at], score) for row, at, score in found]
+        labels, candidates = self.labels, described.candidates
+        return [Mention(candidates[row], labels[at], score) for row, at, score in found], words
 
     def _find(self, words: Words, floor: float) -> list[Mention]:
         if not self._tagger:
-            return select(self._score(words, floor), self.cfg["overlaps"])
+            return select(self._score(words, floor)[0], self.cfg["overlaps"])
         blended: dict[tuple[int, ...], Mention] = {}
-        scored = self._score(words, _NEGLIGIBLE)
+        scored, words = self._score(words, _NEGLIGIBLE)
         opinions = scored, _second_opinion(self._tagger, words, scored, floor)
         for weight, mentions in zip((1 - _TAGGER_WEIGHT, _TAGGER_WEIGHT), opinions):
             for mention in mentions:
                 first = blended.get(mention.indices, mention._replace(score=0.0))
                 score = (first.score or 0) + weight * (mention.score or 0)
                 blended[mention.indices] = first._replace(score=score)
-        return select(
-            (m for m in blended.values() if (m.score or 0) >= floor), self.cfg["overlaps"]
-        )
+        found = list(blended.values())
+        if words.typeset_rows and not self._tagger.reads_annotation:
+            # The parser stumbled on these sentences' spelling, which the tagger sees through.
+            misread = np.unique(words.sentence_of[np.isin(words.token_rows, words.typeset_rows)])
+            is_misread = np.isin(words.sentence_of, misread)
+            found = [mention for mention in found if not is_misread[mention.indices[0]]]
+            found += _tagged(self._tagger, words, misread)
+        return select((m for m in found if (m.score or 0) >= floor), self.cfg["overlaps"])
 
     def _learn(self, words: Words, gold: list[Mention], unknown: Sequence[int]) -> float:
         described = self.describe(words, is_train=True)
-        logits, backprop = self.model.begin_update((words, described))
+        (logits, words), backprop = self.model.begin_update((words, described))
         categories = {mention.indices: self.labels.index(mention.category) for mention in gold}
         truth = np.array([categories.get(each, -1) for each in described.candidates], dtype=int)
         right = (truth >= 0).nonzero()[0]
         gradient = np.zeros_like(logits)
         gradient[:, 0] = _sigmoid(logits[:, 0]) - (truth >= 0)
-        odds = np.exp(logits[right, 1:] - logits[right, 1:].max(axis=1, keepdims=True))
-        gradient[right, 1:] = odds / odds.sum(axis=1, keepdims=True)
+        gradient[right, 1:] = _softmax(logits[right, 1:])
         gradient[right, 1 + truth[right]] -= 1
         if masked := set(unknown):
             gradient[[not masked.isdisjoint(each) for each in described.candidates]] = 0
@@ -130,9 +166,11 @@ def _second_opinion(
     if needed <= 0:
         return tagger.find(words, _NEGLIGIBLE)
     hopeful = [mention.indices[0] for mention in scored if (mention.score or 0) >= needed]
-    if not hopeful:
-        return []
-    part, indices = words.only(np.unique(words.sentence_of[hopeful]))
+    return _tagged(tagger, words, np.unique(words.sentence_of[hopeful])) if hopeful else []
+
+
+def _tagged(tagger: TaggingNetwork, words: Words, sentences: np.ndarray) -> list[Mention]:
+    part, indices = words.only(sentences)
     found = tagger.find(part, _NEGLIGIBLE)
     return [m._replace(indices=tuple([indices[i] for i in m.indices])) for m in found]
 

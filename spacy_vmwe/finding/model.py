@@ -1,13 +1,15 @@
 """The finder's network: a linear model over sparse features, with a small hidden layer beside."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
+from spacy.tokens import Doc
 from thinc.api import Linear, Model, to_numpy
 
 from ..errors import VmweError
 from ..layers.feature_table import FeatureTable, learn_keys
+from ..layers.resizing import replace_params
 from ..layers.role_pooling import RolePooling
 from ..words import Words
 from .competition import Competition
@@ -15,6 +17,14 @@ from .features import N_NUMBERS, CandidateFeatures, Described
 from .templates import FEATURE_SETS, chosen_templates
 
 InT = tuple[Words, Described]
+
+
+class Judged(NamedTuple):
+    """For each candidate, the log-odds of being an expression, then a logit for each category."""
+
+    logits: np.ndarray
+    #: The words, with the vectors of `tok2vec` if there is one, for the tagger.
+    words: Words
 
 
 def FinderModel(
@@ -27,8 +37,8 @@ def FinderModel(
     hopeless: int,
     tok2vec: Model | None,
     tagger: Model | None,
-) -> Model[InT, np.ndarray]:
-    """Score candidates: the log-odds of being an expression, then a logit for each category.
+) -> Model[InT, Judged]:
+    """Score candidates.
 
     features, without: a set from `templates`, and the groups to leave out of it.
     tok2vec: any layer or listener; its vectors for the verb, noun and particle are used.
@@ -59,7 +69,15 @@ def FinderModel(
     )
 
 
-def forward(model: Model, inputs: InT, is_train: bool) -> tuple[np.ndarray, Callable]:
+def describe(model: Model, words: Words, is_train: bool) -> Described:
+    """The candidates among some words, and their features."""
+    return model.attrs["features"](words, *model.attrs["suggester"](words, is_train), is_train)
+
+
+def forward(model: Model, inputs: InT | list[Doc], is_train: bool) -> tuple[Judged, Callable]:
+    if isinstance(inputs, list):
+        # spaCy's own tools call a component's model on docs.
+        inputs = (words := Words(inputs)), describe(model, words, is_train)
     words, described = inputs
     ops: Any = model.ops
     table, output, competition = model.layers[:3]
@@ -69,8 +87,9 @@ def forward(model: Model, inputs: InT, is_train: bool) -> tuple[np.ndarray, Call
     summed, backprop_table = table(described.keys, is_train)
     summed += numbers @ model.get_param("numbers") + model.get_param("bias")
     if pooling:
-        pooled, backprop_pooled = pooling((words, described.roles), is_train)
+        (pooled, vectors), backprop_pooled = pooling((words, described.roles), is_train)
         summed += pooled
+        words = words.with_vectors(vectors)
     active = summed[:, n_scores:] > 0
     if is_train and model.attrs["dropout_rate"] and len(summed):
         active = active * ops.get_dropout_mask(active.shape, model.attrs["dropout_rate"])
@@ -91,7 +110,7 @@ def forward(model: Model, inputs: InT, is_train: bool) -> tuple[np.ndarray, Call
         if pooling:
             backprop_pooled(d_summed)
 
-    return scores, backprop
+    return Judged(scores, words), backprop
 
 
 def init(model: Model, X: tuple[Words, np.ndarray], Y: int) -> None:
@@ -115,3 +134,23 @@ def init(model: Model, X: tuple[Words, np.ndarray], Y: int) -> None:
     competition.initialize()
     if pooling:
         pooling.initialize(X=words, Y=width)
+
+
+def add_category(model: Model) -> None:
+    """Add a category's logit, just under the mean of the others, so that it wins nowhere yet."""
+    table, output = model.layers[:2]
+    xp, end = model.ops.xp, output.get_dim("nO")
+
+    def wider(node: Model, name: str, axis: int = -1) -> Any:
+        values = xp.moveaxis(node.get_param(name), axis, 0)
+        new = values[1:end].mean(axis=0, keepdims=True) - (name == "bias")
+        values = xp.concatenate([values[:end], new, values[end:]])
+        return xp.ascontiguousarray(xp.moveaxis(values, 0, axis))
+
+    width = table.get_dim("nO") + 1
+    replace_params(table, width, E=wider(table, "E"))
+    replace_params(output, end + 1, W=wider(output, "W", 0), b=wider(output, "b"))
+    if pooling := model.maybe_get_ref("pooling"):
+        replace_params(pooling, width, W=wider(pooling, "W"))
+    for name in "numbers", "bias":
+        model.set_param(name, wider(model, name))

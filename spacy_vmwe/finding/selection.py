@@ -6,6 +6,8 @@ from collections.abc import Collection, Iterable
 from ..mention import Mention
 
 _LEAST_NESTED_SHARE = 0.005
+# Far above what real sentences have. It keeps the work on one word bounded.
+MOST_EXPRESSIONS_A_WORD = 16
 
 
 def overlap_kind(one: Mention, other: Mention) -> str:
@@ -38,6 +40,8 @@ def select(scored: Iterable[Mention], allowed: Collection[str]) -> list[Mention]
     holders: dict[int, list[Mention]] = defaultdict(list)
     taken = []
     for mention in sorted(scored, key=lambda m: (-(m.score or 0), m.indices)):
+        if any(len(holders[word]) >= MOST_EXPRESSIONS_A_WORD for word in mention.indices):
+            continue
         rivals = (rival for word in mention.indices for rival in holders[word])
         if all(overlap_kind(mention, rival) in allowed for rival in rivals):
             taken.append(mention)

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from spacy.symbols import SCONJ
 
-from ..expression import get_mentions
 from ..lexicon import Lexicon, TrainingData
+from ..spans import get_mentions
 from ..state import State
 from ..words import Words
 from . import syntax
@@ -23,6 +23,9 @@ class Suggester(State):
 
     def fit(self, data: TrainingData) -> None:
         """Learn from the corpus. What `stored` returns is saved with the model."""
+
+    def extend(self, data: TrainingData) -> None:
+        """Learn from a few more sentences, keeping what was learned before."""
 
     def stored(self) -> dict[str, Any]:
         return {}
@@ -70,6 +73,10 @@ class PatternSuggester(Suggester):
             lexicon.fit(data, has_lemmas)
         self.patterns = self._learn_patterns(data) if words.annotated(["DEP"]) else []
         self.prepare()
+
+    def extend(self, data: TrainingData) -> None:
+        for lexicon in self.lexicons:
+            lexicon.extend(data)
 
     def _learn_patterns(self, data: TrainingData) -> list[Pattern]:
         classes = syntax.word_classes(data.words)

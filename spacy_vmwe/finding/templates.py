@@ -100,6 +100,11 @@ VPC = {
     "lexical contextual": _listed("p.lemma p+1.pos, p.lemma p+1.lemma, p.lemma g.sense"),
 }
 
+# So specific that they can carry a correction to a trained model, and little else.
+IN_CONTEXT = _listed("""
+    forms v-1.form v+1.form, forms v+1.form p+1.form, forms v+1.form n+1.form
+""")
+
 FEATURE_SETS = {"general": GENERAL, "vpc": VPC}
 
 

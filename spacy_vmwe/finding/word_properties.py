@@ -8,8 +8,8 @@ import numpy as np
 
 from ..hashing import hash_strings
 from ..lexicon import TrainingData
+from ..spelling import normalise
 from ..state import State
-from ..words import normalise
 from . import syntax
 from .phrases import split_entry
 from .roles import Tree
@@ -88,7 +88,8 @@ class WordProperties(State):
 
     def _describe(self, word: str) -> bytes:
         word = word[:_LONGEST_WORD]
-        if word not in self._described:
+        # Read once, since another thread may empty the cache at any moment.
+        if (described := self._described.get(word)) is None:
             if len(self._described) > 100_000:
                 self._described.clear()
             lemma = self.base(word)
@@ -97,8 +98,8 @@ class WordProperties(State):
             flags = [lemma[:1] == "a", lemma in _DIRECTIONS, lemma in self.frequent]
             flags += [lemma in self.particles, verb == MOTION]
             numbers = np.array([*(1 + flag for flag in flags), noun, verb], dtype=np.uint64)
-            self._described[word] = hash_strings(parts).tobytes() + numbers.tobytes()
-        return self._described[word]
+            self._described[word] = described = hash_strings(parts).tobytes() + numbers.tobytes()
+        return described
 
 
 @lru_cache(maxsize=1 << 16)

@@ -11,8 +11,9 @@ from thinc.types import Floats2d
 
 from ..hashing import combine, hash_strings
 from ..lexicon import Lexicon, TrainingData
-from ..words import Words, normalise
-from .feature_table import FeatureTable, learn_keys
+from ..spelling import normalise
+from ..words import Words
+from .feature_table import FeatureTable, add_keys, learn_keys
 from .lexicon_features import lexicon_features
 
 _LONGEST_WORD = 40
@@ -43,9 +44,11 @@ def FeatureEmbed(
         dims={"nO": width},
         attrs={
             "fit": fit,
+            "extend": extend,
             "wanted": list(attrs),
             "used": None,
             "optional": [],
+            "trigrams": False,
             "affixes": [*prefixes, *(-length for length in suffixes)],
             "min_count": min_count,
             "max_rows": max_rows,
@@ -113,20 +116,43 @@ def _context_keys(model: Model, words: Words, is_train: bool) -> np.ndarray:
     blocks = [column[:, None] for column in columns]
     for lexicon in _lexicons(model):
         blocks.append(lexicon_features(lexicon, words, "DEP" in used, is_train))
+    if model.attrs["trigrams"]:
+        blocks.append(_trigrams(words)[:, None])
     keys = np.concatenate([np.zeros((len(words), 0), dtype=np.uint64), *blocks], axis=1)
     # An odd factor tells slots apart, and leaves zero, the absent feature, as it is.
     return keys * (_SLOT_SALTS[: keys.shape[1]] | np.uint64(1))
 
 
+def _trigrams(words: Words) -> np.ndarray:
+    forms, inverse = words.types("ORTH")
+    keys = hash_strings(map(normalise, forms))[inverse]
+    before, after = np.roll(keys, 1), np.roll(keys, -1)
+    before[words.bounds[:-1]] = after[words.bounds[1:] - 1] = 0
+    return combine(keys, before, after)
+
+
 def fit(model: Model, data: TrainingData) -> None:
     words = data.words
     model.attrs["used"] = used = words.annotated(model.attrs["wanted"])
+    model.attrs["trigrams"] = False
     model.attrs["optional"] = words.patchy(used)
     for lexicon in _lexicons(model):
         lexicon.fit(data, use_lemmas="LEMMA" in used)
-    spelling, inverse = _spelling_keys(model, words)
-    keys = np.concatenate([spelling[inverse], _context_keys(model, words, True)], axis=1)
+    keys = _training_keys(model, words)
     learn_keys(model.layers[0], keys, model.attrs["min_count"], model.attrs["max_rows"])
+
+
+def extend(model: Model, data: TrainingData) -> None:
+    # A word among its neighbours is rare enough to carry a correction, and little else.
+    model.attrs["trigrams"] = True
+    for lexicon in _lexicons(model):
+        lexicon.extend(data)
+    add_keys(model.layers[0], _training_keys(model, data.words))
+
+
+def _training_keys(model: Model, words: Words) -> np.ndarray:
+    spelling, inverse = _spelling_keys(model, words)
+    return np.concatenate([spelling[inverse], _context_keys(model, words, True)], axis=1)
 
 
 def init(model: Model, X: Any = None, Y: Any = None) -> None:

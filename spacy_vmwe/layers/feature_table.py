@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from thinc.api import Model
+from thinc.api import Model, Optimizer
 from thinc.types import Floats2d
 
 from ..hashing import KeySet
@@ -31,6 +31,25 @@ def learn_keys(table: Model, keys: np.ndarray, min_count: int, limit: int) -> No
     distinct, counts = np.unique(keys, return_counts=True)
     frequent = (-counts).argsort(kind="stable")[: min(limit, int((counts >= min_count).sum()))]
     table.attrs["known"] = KeySet(distinct[frequent])
+
+
+def add_keys(table: Model, keys: np.ndarray) -> None:
+    """Give a trained table a row of zeros for each new key."""
+    old = table.attrs["known"]
+    table.attrs["known"] = new = KeySet(np.append(old.keys, keys))
+    table.set_param("E", table.get_param("E")[table.ops.xp.asarray(old.find(new.keys))])
+
+
+def rows_since(table: Model, earlier: KeySet) -> Any:
+    """The rows that `add_keys` has added since the table had these keys."""
+    return table.ops.xp.asarray((earlier.find(table.attrs["known"].keys) == 0).nonzero()[0][1:])
+
+
+def update_rows(table: Model, rows: Any, optimizer: Optimizer) -> None:
+    """Apply the gradient of these rows alone."""
+    if len(rows) and table.has_grad("E"):
+        values: Any = table.get_param("E")
+        values[rows], _ = optimizer((table.id, "rows"), values[rows], table.get_grad("E")[rows])
 
 
 def forward(model: Model, keys: np.ndarray, is_train: bool) -> tuple[Floats2d, Callable]:

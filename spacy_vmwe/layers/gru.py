@@ -10,7 +10,6 @@ from thinc.types import Floats2d
 from ..packing import Packing
 
 InT = tuple[Floats2d, Packing]
-_HALF = np.array(0.5, dtype="float32")
 
 
 def BidirectionalGRU(nI: int, width: int) -> Model[InT, Floats2d]:
@@ -33,6 +32,8 @@ def forward(model: Model, inputs: InT, is_train: bool) -> tuple[Floats2d, Callab
     X, packing = inputs
     xp: Any = model.ops.xp
     W, U, b = (xp.asarray(model.get_param(name)) for name in ("W", "U", "b"))
+    # An array, because numpy would convert a plain number at every step.
+    half = xp.asarray(0.5, dtype=W.dtype)
     mirror = xp.asarray(packing.mirror)
     both = xp.stack([X, X[mirror]])
     gates = both @ W
@@ -49,8 +50,8 @@ def forward(model: Model, inputs: InT, is_train: bool) -> tuple[Floats2d, Callab
         switch, new = switches[:, :, start:end], proposals[:, start:end]
         switch += recurrent[:2]
         xp.tanh(switch, out=switch)
-        switch *= _HALF
-        switch += _HALF
+        switch *= half
+        switch += half
         memory = recurrent[2]
         memory *= switch[0]
         if recalled is not None:

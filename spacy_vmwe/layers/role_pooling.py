@@ -11,14 +11,18 @@ from ..words import Words
 from .word_vectors import vector_width, word_vectors
 
 InT = tuple[Words, np.ndarray]
+OutT = tuple[Floats2d, Floats2d]
 _ROLES = 3
 # Standardised vectors are shrunk to this length, which balances them against sparse features.
 _LENGTH = 6.0
 _SAMPLE_DOCS = 300
 
 
-def RolePooling(tok2vec: Model) -> Model[InT, Floats2d]:
-    """Take word indices of shape (candidates, roles), with -1 for none, and sum projections."""
+def RolePooling(tok2vec: Model) -> Model[InT, OutT]:
+    """Take word indices of shape (candidates, roles), with -1 for none, and sum projections.
+
+    The second output is every word's standardised vector. No gradient comes back through it.
+    """
     return Model(
         "role_pooling",
         forward,
@@ -30,7 +34,7 @@ def RolePooling(tok2vec: Model) -> Model[InT, Floats2d]:
     )
 
 
-def forward(model: Model, inputs: InT, is_train: bool) -> tuple[Floats2d, Callable]:
+def forward(model: Model, inputs: InT, is_train: bool) -> tuple[OutT, Callable]:
     words, roles = inputs
     ops: Any = model.ops
     W: Any = model.get_param("W")
@@ -38,7 +42,7 @@ def forward(model: Model, inputs: InT, is_train: bool) -> tuple[Floats2d, Callab
     vectors, backprop_vectors = word_vectors(model.layers[0], words, is_train)
     if is_train and model.attrs["dropout_rate"] and len(vectors):
         scale = scale * ops.get_dropout_mask(vectors.shape, model.attrs["dropout_rate"])
-    words.encoded = standard = (vectors - model.get_param("mean")) * scale
+    standard = (vectors - model.get_param("mean")) * scale
     # Each word is projected once for each role. The extra row is for no word.
     projected: Any = ops.xp.concatenate([standard @ W, ops.alloc3f(_ROLES, 1, W.shape[2])], axis=1)
     rows = [ops.asarray1i(np.ascontiguousarray(role % (len(words) + 1))) for role in roles.T]
@@ -51,7 +55,8 @@ def forward(model: Model, inputs: InT, is_train: bool) -> tuple[Floats2d, Callab
         model.inc_grad("W", standard.T @ d_projected[:, :-1])
         backprop_vectors((d_projected[:, :-1] @ W.swapaxes(1, 2)).sum(axis=0) * scale)
 
-    return ops.xp.stack([role[at] for role, at in zip(projected, rows)]).sum(axis=0), backprop
+    pooled = ops.xp.stack([role[at] for role, at in zip(projected, rows)]).sum(axis=0)
+    return (pooled, standard), backprop
 
 
 def init(model: Model, X: Words, Y: int) -> None:
@@ -66,7 +71,6 @@ def init(model: Model, X: Words, Y: int) -> None:
         vectors: Any = word_vectors(tok2vec, Words(sample), False)[0]
         mean, spread = vectors.mean(axis=0), vectors.std(axis=0)
         spread += 0.1 * spread.mean() + 1e-6
-    X.encoded = ops.alloc2f(0, width)
     model.set_dim("nO", Y, force=True)
     model.set_param("mean", mean)
     model.set_param("scale", _LENGTH / width**0.5 / spread)

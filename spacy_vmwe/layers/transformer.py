@@ -84,9 +84,7 @@ def encode(
 
 def _spaced_words(words: Words) -> list[str]:
     """Each word with the space before it, which byte-level tokenizers count as part of it."""
-    spaces = np.concatenate([doc.to_array("SPACY") for doc in words.docs])
-    rows = words.token_rows
-    spaced = np.append(True, (spaces[rows[:-1]] != 0) | (np.diff(rows) > 1))
+    spaced = words.spaced
     spaced[words.bounds[:-1]] = True
     forms = words.map("ORTH", lambda form: form[:_MOST_CHARACTERS_A_WORD])
     return [" " + form if space else form for form, space in zip(forms, spaced.tolist())]

@@ -11,7 +11,7 @@ from ..words import Words
 
 
 def WithEncoded(embed: Model) -> Model[Words, Floats2d]:
-    """Add a projection of `Words.encoded` to `embed`, so that the encoder runs only once."""
+    """Add a projection of `Words.vectors` to `embed`, so that the encoder runs only once."""
     return Model(
         "with_encoded",
         forward,
@@ -24,7 +24,7 @@ def WithEncoded(embed: Model) -> Model[Words, Floats2d]:
 
 def forward(model: Model, words: Words, is_train: bool) -> tuple[Floats2d, Callable]:
     embedded, backprop_embed = model.layers[0](words, is_train)
-    encoded = words.encoded
+    encoded = words.vectors
 
     def backprop(dY: Floats2d) -> None:
         model.inc_grad("W", encoded.T @ dY)
@@ -34,9 +34,9 @@ def forward(model: Model, words: Words, is_train: bool) -> tuple[Floats2d, Calla
 
 
 def init(model: Model, X: Words, Y: Any = None) -> None:
-    if X.encoded is None:
+    if X.vectors is None:
         raise VmweError(
             "spacy_vmwe.WithEncoded.v1 belongs in the tagger of a finder with a tok2vec."
         )
     model.layers[0].initialize()
-    model.set_param("W", model.ops.alloc2f(X.encoded.shape[1], model.get_dim("nO")))
+    model.set_param("W", model.ops.alloc2f(X.vectors.shape[1], model.get_dim("nO")))

@@ -55,18 +55,17 @@ def sentence_passage(sentence: Sentence, mentions: Iterable[Mention]) -> Passage
 def doc_passages(
     doc: Doc,
     mentions: Sequence[Mention],
-    text: str | None = None,
     written: str | None = None,
     locate: Callable[[int], int] = int,
+    starts: Sequence[int] | None = None,
 ) -> Iterator[Passage]:
     """One passage a sentence, each with its `offset` in the text.
 
-    If the doc's `text` was tidied, give it as `written`, and how to `locate` an offset in that.
+    If the doc's text was tidied, give it as `written`, and how to `locate` an offset in that.
     """
-    text = doc.text if text is None else text
-    written = text if written is None else written
+    written = doc.text if written is None else written
     ranges = token_ranges(doc)
-    for positions, inside in doc_sentences(doc, text, ranges, mentions):
+    for positions, inside in doc_sentences(doc, mentions, starts):
         offset = locate(ranges[positions[0]][0])
         part = written[offset : locate(ranges[positions[-1]][1])]
 

@@ -6,7 +6,7 @@ from spacy.tokens import Doc
 
 from ..corpus.predict import found_mentions
 from ..errors import VmweError
-from ..expression import DEFAULT_KEY
+from ..spans import DEFAULT_KEY
 from .page import PAGE_END, page_start, style, to_html
 from .passage import doc_passages
 

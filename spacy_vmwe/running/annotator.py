@@ -1,5 +1,6 @@
 """Turning one batch into output text, in memory that does not grow with the input."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import nullcontext
 from pathlib import Path
@@ -12,13 +13,17 @@ from ..corpus.predict import found_mentions, predict_sentences, spans_keys
 from ..corpus.sentence import MWE_COLUMN, Sentence
 from ..corpus.writing import edited_lines, mwe_cells
 from ..files import display_name
+from ..output.escaping import printable
 from ..output.jsonl import to_jsonl
 from ..output.page import to_html
 from ..output.passage import Passage, doc_passages, sentence_passage
 from ..output.terminal import to_terminal
+from ..sentences import Splitter
+from ..words import Words
+from .language_check import other_language
 from .settings import OutputFormat, Settings
 from .sources import Batch
-from .text import Piece, Tidied
+from .text import Piece, Tidied, unwrapped
 
 # spaCy caches nothing that it first meets in a memory zone. So the first strings, which include
 # the common words, are kept for good, and only later ones are freed after each batch.
@@ -41,17 +46,29 @@ class Annotator:
 
     def _pieces(self, pieces: list[Piece], settings: Settings) -> Iterator[str]:
         keys, source = spans_keys(self.nlp), display_name(pieces[0].source)
+        if pieces[0].is_first:
+            self._check_language(source, " ".join(piece.text for piece in pieces[:50]))
+        splitter = Splitter.for_vocab(self.nlp.vocab)
+        pieces = [part for piece in pieces for part in unwrapped(piece, splitter)]
         tidied = [Tidied(piece.text) for piece in pieces]
-        docs = self.nlp.pipe([each.text for each in tidied])
-        for piece, tidy, doc in zip(pieces, tidied, docs):
+        docs = list(self.nlp.pipe([each.text for each in tidied]))
+        for piece, tidy, doc, starts in zip(pieces, tidied, docs, Words(docs).sentence_starts()):
             mentions = found_mentions(doc, keys)
             if settings.output_format == OutputFormat.cupt:
                 yield from doc_to_cupt(doc, mentions, f"{Path(source).name}:{piece.offset}")
                 continue
-            for passage in doc_passages(doc, mentions, tidy.text, piece.text, tidy.locate):
+            for passage in doc_passages(doc, mentions, piece.text, tidy.locate, starts):
                 offset = piece.offset + int(passage.origin["offset"])
                 passage.origin.update(source=source, offset=offset)
                 yield _show(passage, settings)
+
+    def _check_language(self, source: str, text: str) -> None:
+        if other := other_language(self.nlp, text):
+            note = (
+                f"Note: {source} seems to be in the language {other!r}, but the pipeline is for "
+                f"{self.nlp.lang!r} and will find little. Name another with --model."
+            )
+            print(printable(note), file=sys.stderr)
 
     def _sentences(self, sentences: list[Sentence], settings: Settings) -> Iterator[str]:
         for sentence, mentions in predict_sentences(self.nlp, sentences):

@@ -9,7 +9,8 @@ from spacy.language import Language
 
 from ..corpus.predict import OUR_FACTORIES, spans_keys
 from ..errors import VmweError
-from ..expression import DEFAULT_KEY
+from ..lang import DEFAULT_CODE
+from ..spans import DEFAULT_KEY
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,7 @@ class PipelineChoice:
 
 def load_pipeline(choice: PipelineChoice) -> Language:
     use_gpu(choice.gpu_id)
-    nlp = load_model(choice.model) if choice.model else spacy.blank("en")
+    nlp = load_model(choice.model) if choice.model else spacy.blank(DEFAULT_CODE)
     if choice.only_phrases:
         for name in nlp.pipe_names:
             if nlp.get_pipe_meta(name).factory in OUR_FACTORIES:

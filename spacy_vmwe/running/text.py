@@ -3,20 +3,28 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import chain, pairwise
 from typing import NamedTuple
 from unicodedata import is_normalized, normalize
 
-from ..corpus.boundaries import SENTENCE_END
-from ..files import BOM, line_error
+from ..files import BOM
+from ..sentences import Splitter, sure_sentence_start
+from ..spelling import TYPESET, plain
 
 # A paragraph is cut at the first sentence end after PIECE_CHARACTERS. If there is none by
-# MAX_PIECE_CHARACTERS it is cut at a line break or, failing that, a space.
+# MAX_PIECE_CHARACTERS it is cut at a line break or, failing that, a space or anywhere.
 PIECE_CHARACTERS = 2_000
 MAX_PIECE_CHARACTERS = 200_000
-# spaCy's tokenizer takes quadratic time over a run of symbols, so a long one is broken up.
-_SYMBOL_RUN = rf"(?P<symbols>(?:(?:[^\w\s{BOM}]|_)[^\W_]?){{100}})(?=\S)"
-_UNTIDY = re.compile(rf"[\s{BOM}]{{2,}}|^ |[^\S ]|{BOM}|\w[\u0300-\u036f]{{1,8}}|{_SYMBOL_RUN}")
+# spaCy's tokenizer takes quadratic time between two spaces, so data such as minified JSON gets
+# a space at the first symbol after this many characters.
+_LONGEST_RUN = 100
+_UNTIDY = re.compile(
+    rf"(?P<broken>(?<=[^\W\d_])[-\xad] *(?:\r\n?|\n)[ \t]*(?=(?P<rest>[^\W\d_])))"
+    rf"|[\s{BOM}]{{2,}}|^ |[^\S ]|[{TYPESET}]|\w[\u0300-\u036f]{{1,8}}"
+)
+_LONG_RUN = re.compile(rf"(?<!\S)\S{{{_LONGEST_RUN + 1},}}")
+_SYMBOL = re.compile(r"[!-/:-@\[-`{-~\u2000-\u2bff\u3001-\u303f\uff01-\uff0f\U0001f000-\U0001faff]")
+_TYPESET = re.compile(f"[{TYPESET}]")
 
 
 class Piece(NamedTuple):
@@ -25,13 +33,14 @@ class Piece(NamedTuple):
     text: str
     source: str
     offset: int
+    is_first: bool = False
 
 
 def read_pieces(lines: Iterable[str], source: str, by_line: bool = False) -> Iterator[Piece]:
-    """Paragraphs, in which a line break is just a space, or with `by_line` single lines."""
+    """Paragraphs, or with `by_line` single lines."""
     held: list[str] = []
     offset = size = 0
-    first_line = 1
+    is_first = True
     for line in chain(lines, [""]):
         held.append(line if held else line.removeprefix(BOM))
         size += len(line)
@@ -41,56 +50,80 @@ def read_pieces(lines: Iterable[str], source: str, by_line: bool = False) -> Ite
         text, start = "".join(held), 0
         while len(text) - start > (0 if ends else MAX_PIECE_CHARACTERS):
             cut = _cut(text, start)
-            if cut is None:
-                limit = f"over {MAX_PIECE_CHARACTERS:,} characters with no space or sentence end"
-                raise line_error(source, first_line + text.count("\n", 0, start), limit)
             if not text[start:cut].isspace():
-                yield Piece(text[start:cut], source, offset + start)
+                yield Piece(text[start:cut], source, offset + start, is_first)
+                is_first = False
             start = cut
         held, offset, size = [text[start:]], offset + start, len(text) - start
-        first_line += text.count("\n", 0, start)
 
 
-def _cut(text: str, start: int) -> int | None:
+def _cut(text: str, start: int) -> int:
     limit = start + MAX_PIECE_CHARACTERS
-    if stop := SENTENCE_END.search(text, start + PIECE_CHARACTERS, limit):
-        return stop.end()
+    if cut := sure_sentence_start(text, start + PIECE_CHARACTERS, limit):
+        return cut
     if len(text) <= limit:
         return len(text)
     breaks = (text.rfind(space, start, limit) for space in "\n\r \t")
-    return next((at + 1 for at in breaks if at >= 0), None)
+    return next((at + 1 for at in breaks if at >= 0), limit)
+
+
+def unwrapped(piece: Piece, splitter: Splitter) -> list[Piece]:
+    """The piece, cut at those line breaks that end a sentence. Any that are left are spaces."""
+    if piece.text.rstrip().isprintable():
+        return [piece]
+    cuts = pairwise([0, *splitter.line_starts(piece.text), len(piece.text)])
+    return [Piece(piece.text[start:end], piece.source, piece.offset + start) for start, end in cuts]
+
+
+class _Shifts:
+    """From each of `places` in an edited text on, the original is the matching shift further."""
+
+    def __init__(self) -> None:
+        self._places, self._shifts = [0], [0]
+
+    def note(self, old_end: int, shrinkage: int) -> None:
+        if shrinkage:
+            self._shifts.append(self._shifts[-1] + shrinkage)
+            self._places.append(old_end - self._shifts[-1])
+
+    def locate(self, offset: int) -> int:
+        return offset + self._shifts[bisect_right(self._places, offset) - 1]
 
 
 class Tidied:
-    """Text with single spaces and composed accents, so that how it was saved changes nothing."""
+    """Text with single spaces and plain, whole words, so that how it was set changes nothing."""
 
     def __init__(self, written: str) -> None:
-        # From each of `_places` in `text` on, `written` is the matching shift further along.
-        self._places, self._shifts = [0], [0]
+        self._tidying, self._spacing = _Shifts(), _Shifts()
         self.text = written.rstrip()
         words = self.text.split()
-        # Most text needs no change, and these checks are much quicker than the pattern.
-        if (
-            self.text != " ".join(words)
-            or max(map(len, words), default=0) > 100
-            or BOM in self.text
-            or not is_normalized("NFC", self.text)
-        ):
+        # Most text needs no change, and these checks are much quicker than the patterns.
+        is_plain = self.text.isascii() or (
+            is_normalized("NFC", self.text) and not _TYPESET.search(self.text)
+        )
+        if not is_plain or self.text != " ".join(words):
             self.text = _UNTIDY.sub(self._replace, self.text)
+        if max(map(len, words), default=0) > _LONGEST_RUN:
+            self.text = _LONG_RUN.sub(self._space_out, self.text)
 
     def _replace(self, match: re.Match[str]) -> str:
         old = match[0]
-        if match["symbols"]:
-            new = old + " "
+        if match["broken"]:
+            new = "" if match["rest"].islower() else plain(old[0])
         elif old[0].isspace() or old[0] == BOM:
             new = " " if old.strip(BOM) and match.start() else ""
         else:
-            new = normalize("NFC", old)
-        if len(new) != len(old):
-            self._shifts.append(self._shifts[-1] + len(old) - len(new))
-            self._places.append(match.end() - self._shifts[-1])
+            new = normalize("NFC", plain(old))
+        self._tidying.note(match.end(), len(old) - len(new))
         return new
+
+    def _space_out(self, match: re.Match[str]) -> str:
+        run, cuts = match[0], [0]
+        while symbol := _SYMBOL.search(run, cuts[-1] + _LONGEST_RUN - 1, len(run) - 1):
+            cuts.append(symbol.end())
+            self._spacing.note(match.start() + symbol.end(), -1)
+        return " ".join(run[start:end] for start, end in pairwise([*cuts, len(run)]))
 
     def locate(self, offset: int) -> int:
         """Where an offset in the tidy text lies in the written one."""
-        return offset + self._shifts[bisect_right(self._places, offset) - 1]
+        return self._tidying.locate(self._spacing.locate(offset))

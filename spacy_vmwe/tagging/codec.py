@@ -14,6 +14,7 @@ from .schemes import OUTSIDE, SCHEMES, Scheme, read_tags, split_tag
 DECODERS = ("constrained", "argmax")
 # A further layer must hold this share of the expressions to be worth its noise and time.
 _LEAST_LAYER_SHARE = 0.003
+_NEW_TAG_HANDICAP = 10.0
 _softmax = NumpyOps().softmax
 
 # For each window and layer: the steps that are not outside, with their tag and its probability.
@@ -37,6 +38,22 @@ class Codec:
         biases = np.zeros((self.layers, self.n_columns // self.layers), dtype="float32")
         biases[:, 0] = 2.0
         return biases.ravel()
+
+    def columns_from(self, narrower: "Codec") -> tuple[np.ndarray, np.ndarray]:
+        """Each column as a mixture of those of a codec with one category fewer, less a handicap.
+
+        The new columns follow old ones from below, so that predictions stay as they were.
+        """
+        width, n_tags = narrower.n_columns // self.layers, len(narrower.tags)
+        mixture = np.zeros((self.n_columns // self.layers, width))
+        handicap = np.zeros(len(mixture))
+        for row, tag in enumerate(self.tags):
+            mixture[row, narrower._tag_numbers.get(tag, 0)] = 1
+            handicap[row] = 0 if tag in narrower.tags else _NEW_TAG_HANDICAP
+        if not self.scheme.tagged_categories:
+            mixture[n_tags:-1, n_tags:] = np.eye(width - n_tags)
+            mixture[-1, n_tags:], handicap[-1] = 1 / (width - n_tags), 1
+        return np.kron(np.eye(self.layers), mixture), np.tile(handicap, self.layers)
 
     def _split(self, scores: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         by_layer = scores.reshape(len(scores), self.layers, self.n_columns // self.layers)
@@ -84,7 +101,7 @@ class Codec:
             for (window, layer), steps in tagged.items():
                 start, _, owned_start, owned_end = packing.windows[window].tolist()
                 tags = [(start + step, self.tags[steps[step][0]]) for step in sorted(steps)]
-                for indices, category, _, _ in read_tags(self.scheme, tags):
+                for indices, category, *_ in read_tags(self.scheme, tags):
                     score = min([steps[i - start][1] for i in indices])
                     rival = found.get(indices)
                     if not owned_start <= indices[0] < owned_end or score < floor:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from spacy.tokens import Doc
 from thinc.api import Linear, Model
 from thinc.types import Floats2d
 
@@ -25,9 +26,11 @@ def TaggerModel(tok2vec: Model) -> Model[InT, Floats2d]:
     )
 
 
-def forward(model: Model, inputs: InT, is_train: bool) -> tuple[Floats2d, Callable]:
+def forward(model: Model, inputs: InT | list[Doc], is_train: bool) -> tuple[Floats2d, Callable]:
+    # spaCy's own tools call a component's model on docs.
+    words, packings = (Words(inputs), None) if isinstance(inputs, list) else inputs
     tok2vec, output = model.layers
-    vectors, backprop_vectors = word_vectors(tok2vec, inputs[0], is_train, inputs[1])
+    vectors, backprop_vectors = word_vectors(tok2vec, words, is_train, packings)
     W: Any = output.get_param("W")
 
     def backprop(d_scores: Any) -> None:

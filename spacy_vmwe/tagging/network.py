@@ -8,11 +8,13 @@ from typing import Any
 import numpy as np
 from thinc.api import Model, to_numpy
 
+from ..layers.resizing import replace_params
 from ..lexicon import TrainingData
 from ..mention import Mention
 from ..packing import pack
 from ..words import Words
 from .codec import Codec, count_layers
+from .schemes import DEFAULT_SCHEME
 
 # Below this share, single-token expressions are annotation slips that a model cannot learn.
 _LEAST_SINGLE_SHARE = 0.02
@@ -32,12 +34,25 @@ class TaggingNetwork:
         cfg = self.cfg
         return _codec(cfg["scheme"], self.decoder, tuple(cfg["labels"]), cfg["layers"])
 
-    def fit(self, data: TrainingData, scheme: str = "layered") -> None:
+    @property
+    def reads_annotation(self) -> bool:
+        return any(node.attrs.get("used") for node in self.model.walk())
+
+    def fit(self, data: TrainingData, scheme: str = DEFAULT_SCHEME) -> None:
         singles = sum(len(mention.indices) == 1 for mention in data.mentions)
         self.cfg["has_single_tokens"] = singles > _LEAST_SINGLE_SHARE * len(data.mentions)
         self.cfg["scheme"] = scheme
         self.cfg["layers"] = count_layers(scheme, data.words.bounds, data.mentions)
         self.model.initialize(X=data.words, Y=self.codec.prior())
+
+    def add_category(self, category: str) -> None:
+        """Widen the output layer. The caller then adds the category to `cfg`."""
+        cfg, output = self.cfg, self.model.get_ref("output_layer")
+        wider = _codec(cfg["scheme"], self.decoder, (*cfg["labels"], category), cfg["layers"])
+        ops: Any = output.ops
+        mixture, handicap = map(ops.asarray_f, wider.columns_from(self.codec))
+        W, b = (mixture @ output.get_param(name) for name in "Wb")
+        replace_params(output, wider.n_columns, W=W, b=b - handicap)
 
     def find(self, words: Words, floor: float, single_tokens: bool | None = None) -> list[Mention]:
         packings = list(pack(words.bounds))

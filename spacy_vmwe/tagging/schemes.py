@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 from ..mention import Mention
 
+DEFAULT_SCHEME = "layered"
 OUTSIDE = "O"
 _GAPS = ("g", "o")
 Row = list[str]

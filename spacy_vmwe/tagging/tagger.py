@@ -10,30 +10,56 @@ from ..mention import Mention
 from ..words import Words
 from .codec import DECODERS
 from .network import TaggingNetwork
-from .schemes import SCHEMES
+from .schemes import DEFAULT_SCHEME, SCHEMES
 
 
 class VmweTagger(VmweComponent):
     """Tags each word, then reads expressions from the likeliest legal tag sequences."""
 
     def __init__(
-        self, *args: Any, scheme: str, decoder: str, single_tokens: bool | None, **kwargs: Any
+        self,
+        *args: Any,
+        scheme: str | None,
+        decoder: str,
+        single_tokens: bool | None,
+        **kwargs: Any,
     ) -> None:
-        for kind, value, known in ("scheme", scheme, SCHEMES), ("decoder", decoder, DECODERS):
+        """scheme: None for that of the weights, or the default one in training."""
+        settings = ("scheme", scheme or DEFAULT_SCHEME, SCHEMES), ("decoder", decoder, DECODERS)
+        for kind, value, known in settings:
             if value not in known:
                 raise VmweError(f"Unknown {kind} {value!r}. Choose from: {', '.join(known)}.")
-        super().__init__(*args, **kwargs)
         self.scheme, self.decoder, self.single_tokens = scheme, decoder, single_tokens
+        super().__init__(*args, **kwargs)
 
     @property
     def _network(self) -> TaggingNetwork:
         return TaggingNetwork(self.model, self.cfg, self.decoder)
 
     def _fit(self, data: TrainingData) -> None:
-        self._network.fit(data, self.scheme)
+        self._network.fit(data, self.scheme or DEFAULT_SCHEME)
+
+    def _add_output(self, label: str) -> None:
+        self._network.add_category(label)
 
     def _find(self, words: Words, floor: float) -> list[Mention]:
         return self._network.find(words, floor, self.single_tokens)
 
     def _learn(self, words: Words, gold: list[Mention], unknown: Sequence[int]) -> float:
         return self._network.learn(words, gold, unknown)
+
+    def _fitting(self, cfg: dict[str, Any], weights: dict[str, Any]) -> tuple[dict, dict] | None:
+        return (cfg, weights) if self.scheme in (None, cfg["scheme"]) else None
+
+    def _restore(self, cfg: dict[str, Any], weights: dict[str, Any]) -> None:
+        # Format 1 saved the built-in weights under any `scheme`, so its default proves nothing.
+        is_unsure = cfg.get("scheme_unchecked", cfg["format"] == 1)
+        is_unsure &= cfg["scheme"] == DEFAULT_SCHEME
+        if self.scheme not in (None, cfg["scheme"]):
+            if not is_unsure:
+                raise VmweError(
+                    f"{self.name} was trained with the scheme {cfg['scheme']}, and cannot use "
+                    f"{self.scheme}. Leave that setting out, or train it again."
+                )
+            cfg = cfg | {"scheme_unchecked": True}
+        super()._restore(cfg, weights)

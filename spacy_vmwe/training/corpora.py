@@ -20,9 +20,9 @@ from ..corpus.reshaping import coarse_label
 from ..corpus.sentence import is_rejected
 from ..corpus.surface import project, token_ranges
 from ..errors import VmweError
-from ..expression import DEFAULT_KEY, get_mentions, set_mentions
 from ..mention import Mention
 from ..running.loading import load_model
+from ..spans import DEFAULT_KEY, get_mentions, set_mentions
 from .columns import with_shared_columns
 
 # Neighbouring sentences share topics and expressions, so they are held out together.

@@ -1,27 +1,31 @@
 """Training one of our components by a recipe's `[training]` section, keeping the best weights."""
 
+import sys
+import time
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import count
+from itertools import count, product
 from random import shuffle
 from typing import Any, NamedTuple
 
 from spacy.language import Language
-from spacy.schemas import ConfigSchemaTraining
 from spacy.training import Example
-from spacy.util import fix_random_seed, load_model_from_config, registry
-from thinc.api import Config
+from spacy.util import fix_random_seed, load_model_from_config
+from thinc.api import Config, CupyOps, get_current_ops, set_gpu_allocator
 
 from ..calibration import Calibration
 from ..component import VmweComponent
 from ..errors import VmweError
+from ..scoring.measures import Counts
+from .settings import training_settings
 
 
 class Checkpoint(NamedTuple):
     epoch: int
     step: int
-    loss: float
-    calibration: Calibration | None
+    losses: dict[str, float]
+    words: int
+    calibration: Calibration | None = None
 
 
 def our_component(nlp: Language) -> VmweComponent:
@@ -45,10 +49,12 @@ def fit(
     """
     fix_random_seed(config.interpolate()["training"]["seed"])
     nlp = load_model_from_config(config, auto_fill=True)
-    settings = registry.resolve(nlp.config.interpolate()["training"], schema=ConfigSchemaTraining)
-    _check_settings(settings)
+    settings = training_settings(nlp)
+    if settings["gpu_allocator"] and isinstance(get_current_ops(), CupyOps):
+        set_gpu_allocator(settings["gpu_allocator"])
     optimizer, component = settings["optimizer"], our_component(nlp)
     nlp.initialize(lambda: train, sgd=optimizer)
+    log = _Log(nlp, settings["logger"])
     best, best_merit, restorers = None, -1.0, []
     for checkpoint in _updates(nlp, train, settings, steps or settings["max_steps"]):
         with nlp.use_params(optimizer.averages):
@@ -61,22 +67,41 @@ def fit(
                 best, best_merit = checkpoint, merit
                 restorers = _snapshot(nlp)
         report(checkpoint)
+        log.add(checkpoint)
         assert best is not None
         if 0 < settings["patience"] <= checkpoint.step - best.step:
             break
+    log.close()
     assert best is not None
     for restore in restorers:
         restore()
     if best.calibration:
         component.cfg["calibrated_threshold"] = best.calibration.threshold
-    return nlp, best
+    return settings["before_to_disk"](nlp) if settings["before_to_disk"] else nlp, best
 
 
-def _check_settings(settings: dict[str, Any]) -> None:
-    if settings["frozen_components"] or settings["annotating_components"]:
-        raise VmweError("Frozen and annotating components need `spacy train`. Or use --base.")
-    if settings["eval_frequency"] < 1:
-        raise VmweError("training.eval_frequency must be 1 or more.")
+class _Log:
+    """Tells a spaCy logger, such as one for an experiment tracker, about each checkpoint."""
+
+    def __init__(self, nlp: Language, logger: Callable | None) -> None:
+        self._component, self._started = our_component(nlp), time.monotonic()
+        self._scores: list[tuple[float, int]] = []
+        calls: Any = logger(nlp, sys.stdout, sys.stderr) if logger else (_ignore, _ignore)
+        self._log, self.close = calls
+
+    def add(self, checkpoint: Checkpoint) -> None:
+        counts = checkpoint.calibration.counts if checkpoint.calibration else Counts()
+        self._scores.append((counts.f1, checkpoint.step))
+        prefix = f"spans_{self._component.spans_key}"
+        scores = {f"{prefix}_p": counts.precision, f"{prefix}_r": counts.recall}
+        scores |= dict.fromkeys([f"{prefix}_f", f"{self._component.factory}_f"], counts.f1)
+        info = {"score": counts.f1, "other_scores": scores, "checkpoints": self._scores}
+        info |= {name: getattr(checkpoint, name) for name in ("epoch", "step", "losses", "words")}
+        self._log(info | {"seconds": int(time.monotonic() - self._started), "output_path": None})
+
+
+def _ignore(*args: Any) -> None:
+    return None
 
 
 def _snapshot(nlp: Language) -> list[Callable[[], object]]:
@@ -103,21 +128,24 @@ def _updates(
     """Update the weights, pausing at each evaluation and after the last step."""
     train, optimizer, pipes = list(train), settings["optimizer"], _trainable(nlp)
     losses: dict[str, float] = {}
-    step = 0
+    step = words = 0
+    n_parts = settings["accumulate_gradient"]
     for epoch in count(1):
         shuffle(train)
         batches = list(settings["batcher"](train))
         for batch in batches:
+            if settings["before_update"]:
+                settings["before_update"](nlp, {"step": step, "epoch": epoch - 1})
             # `nlp.update` would copy every doc, to guard against annotation that we never set.
-            for pipe in pipes:
-                pipe.update(batch, drop=settings["dropout"], losses=losses)
+            for part, pipe in product(range(min(n_parts, len(batch))), pipes):
+                pipe.update(batch[part::n_parts], drop=settings["dropout"], losses=losses)
             for pipe in pipes:
                 pipe.finish_update(optimizer)
             optimizer.step_schedules()
-            step += 1
+            step, words = step + 1, words + sum(map(len, batch))
             done = step == max_steps or (epoch == settings["max_epochs"] and batch is batches[-1])
             if done or step % settings["eval_frequency"] == 0:
-                yield Checkpoint(epoch, step, sum(losses.values()), None)
+                yield Checkpoint(epoch, step, dict(losses), words)
                 losses.clear()
             if done:
                 return

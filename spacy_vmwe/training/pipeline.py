@@ -6,21 +6,25 @@ from typing import Any
 
 import spacy
 from spacy.language import Language
+from spacy.training import Example
 from thinc.api import Config
 
 from .. import factories  # noqa: F401  # A recipe is resolved before any Language loads these.
 from ..component import VmweComponent
-from ..corpus.cupt import read_cupt
 from ..corpus.docbin import is_docbin, read_docs
 from ..corpus.docs import sentence_to_doc
+from ..corpus.formats import read_corpus
 from ..errors import VmweError
 from ..files import StrPath
 from ..recipes import load_recipe
 from ..running.loading import load_model
+from ..scoring.examples import aligned_gold
 from .corpora import Corpora
 from .loop import Checkpoint, fit, our_component
 
 _SAMPLE = 200
+# With fewer expressions than this, one more or less moves F1 by several points.
+_LEAST_SCORED = 10
 
 
 def train_pipeline(
@@ -30,36 +34,54 @@ def train_pipeline(
     recipe: str,
     *,
     overrides: dict[str, Any] | None = None,
+    from_built_in: bool = False,
     refit: bool = True,
     report: Callable[[Checkpoint | str], None] = lambda progress: None,
 ) -> Language:
     """Train a recipe. With a `paths.base` override, the result starts with that pipeline.
 
+    from_built_in: add to the language's built-in model, instead of starting from scratch.
     refit: without dev data, train again on everything once the held-out part has settled the
         number of steps and the threshold.
     report: called with each checkpoint, and with a line of text at each stage.
     """
     paths = {"paths.train": [str(path) for path in train], "paths.dev": dev and str(dev)}
-    config = load_recipe(recipe, {"nlp.lang": lang, **paths, **(overrides or {})})
+    if clash := next(iter({"nlp.lang", *paths}.intersection(overrides or ())), None):
+        raise VmweError(f"{clash} is set by the training files, --dev and --lang.")
+    overrides = {"nlp.lang": lang, **paths, **(overrides or {})}
+    config = load_recipe(recipe, overrides, from_built_in=from_built_in)
     config["nlp"]["lang"] = _known_language(lang, report)
     if config["nlp"].get("tokenizer") == {"@tokenizers": "spacy.Tokenizer.v1"}:
         # A complete config must name a tokenizer, but Chinese and others have their own.
         del config["nlp"]["tokenizer"]
-    corpora = _corpora(config)
+    corpora = _corpora(config, report)
     if corpora.base and corpora.base.lang != lang:
         raise VmweError(f"--lang is {lang}, but the base pipeline is for {corpora.base.lang}.")
     blank = _blank(config)
-    train_examples, dev_examples = corpora.train(blank), corpora.dev(blank)
-    key = our_component(blank).spans_key
-    for name, examples in (
-        ("training", train_examples),
-        ("dev" if dev else "held-out", dev_examples),
-    ):
-        n_gold = sum(len(example.reference.spans[key]) for example in examples)
-        report(f"{len(examples):,} {name} sentences, {n_gold:,} expressions")
-        if not n_gold:
-            raise VmweError(f"The {name} data has no expression. Give more annotated sentences.")
-    nlp, best = fit(config, train_examples, dev_examples, report)
+    component, setups = our_component(blank), config["initialize"]["components"]
+    if unknown := setups.keys() - set(blank.pipe_names):
+        raise VmweError(f"[initialize.components] names {min(unknown)}, which the recipe lacks.")
+    examples = corpora.train(blank), corpora.dev(blank)
+    if setups.get(component.name, {}).get("from_built_in"):
+        nlp, best = _adapt(config, *examples, report)
+    else:
+        for name, part in zip(("training", "dev" if dev else "held-out"), examples):
+            n_gold = sum(len(example.reference.spans[component.spans_key]) for example in part)
+            report(f"{len(part):,} {name} sentences, {n_gold:,} expressions")
+            if not n_gold:
+                raise VmweError(
+                    f"The {name} data has no expression. Give more annotated sentences."
+                )
+        nlp, best = _train_afresh(config, *examples, refit and not dev, report)
+    nlp = _appended(corpora.base, nlp) if corpora.base else nlp
+    nlp.meta["performance"] = _performance(best, component.spans_key, report)
+    return nlp
+
+
+def _train_afresh(
+    config: Config, train: list[Example], dev: list[Example], refit: bool, report: Callable
+) -> tuple[Language, Checkpoint]:
+    nlp, best = fit(config, train, dev, report)
     assert best.calibration is not None
     threshold, counts, _ = best.calibration
     if not counts.predicted:
@@ -68,16 +90,43 @@ def train_pipeline(
             "it was not saved. It learned to call every word ordinary: train for more steps, "
             "lower the learning rate, or check that train and dev are annotated alike."
         )
-    if not dev and refit:
+    if refit:
         report("Training again, on the held-out sentences too")
-        nlp, _ = fit(config, train_examples + dev_examples, [], report, best.step)
+        nlp, _ = fit(config, train + dev, [], report, best.step)
         our_component(nlp).cfg["calibrated_threshold"] = threshold
-    if corpora.base:
-        nlp = _appended(corpora.base, nlp)
-    measures = {"p": counts.precision, "r": counts.recall, "f": counts.f1}
-    nlp.meta["performance"] = {f"spans_{key}_{name}": value for name, value in measures.items()}
+    return nlp, best
+
+
+def _adapt(
+    config: Config, train: list[Example], dev: list[Example], report: Callable
+) -> tuple[Language, Checkpoint]:
+    """A correction may well be a sentence with no expression, so none is demanded."""
+    report(f"Adding {len(train):,} sentences to the built-in model")
+    nlp, best = fit(config, train, dev, report)
+    component = our_component(nlp)
+    n_right = 0
+    for example in train:
+        (found,) = component.predict([example.predicted])
+        gold = aligned_gold(example, component.spans_key) or []
+        n_right += {mention[:2] for mention in found} == {mention[:2] for mention in gold}
+    report(f"{n_right:,} of the {len(train):,} sentences now come out as they were marked")
+    return nlp, best
+
+
+def _performance(best: Checkpoint, key: str, report: Callable[[str], None]) -> dict[str, float]:
+    if best.calibration is None:
+        return {}
+    threshold, counts, _ = best.calibration
+    if counts.gold < _LEAST_SCORED:
+        report(
+            f"Kept step {best.step} at threshold {threshold}. With only {counts.gold} expressions "
+            "to check it on, its accuracy is unknown."
+        )
+        return {}
     report(f"Kept step {best.step}: F1 {100 * counts.f1:.1f} at threshold {threshold}")
-    return nlp
+    return {f"spans_{key}_p": counts.precision, f"spans_{key}_r": counts.recall} | {
+        f"spans_{key}_f": counts.f1
+    }
 
 
 def default_recipe(train: StrPath, base: str | None, forms_only: bool, encoding: str) -> str:
@@ -89,7 +138,7 @@ def default_recipe(train: StrPath, base: str | None, forms_only: bool, encoding:
         parsed = any("token.dep" in nlp.get_pipe_meta(name).assigns for name in nlp.pipe_names)
     else:
         vocab = spacy.vocab.Vocab()
-        from_cupt = (sentence_to_doc(vocab, sentence) for sentence in read_cupt(train, encoding))
+        from_cupt = (sentence_to_doc(vocab, sentence) for sentence in read_corpus(train, encoding))
         docs = read_docs(train) if is_docbin(train) else from_cupt
         parsed = any(doc.has_annotation("DEP") for doc in islice(docs, _SAMPLE))
     return "finder" if parsed else "bigru"
@@ -113,13 +162,13 @@ def _blank(config: Config) -> Language:
         raise VmweError(str(error).strip()) from None
 
 
-def _corpora(config: Config) -> Corpora:
+def _corpora(config: Config, report: Callable[[str], None]) -> Corpora:
     settings = dict(config.interpolate().get("corpora", {}))
     if settings.pop("@readers", None) != "spacy_vmwe.Corpora.v1":
         raise VmweError("A recipe's [corpora] must use spacy_vmwe.Corpora.v1. Use `spacy train`.")
     # Resolving checks the settings' names and types.
     spacy.registry.resolve({"corpora": config.interpolate()["corpora"]})
-    return Corpora(**settings)
+    return Corpora(**settings, report=report)
 
 
 def _appended(base: Language, trained: Language) -> Language:

@@ -8,8 +8,8 @@ from spacy.tokens import DocBin
 from spacy.vocab import Vocab
 
 from spacy_vmwe.corpus.docbin import to_docbin
-from spacy_vmwe.expression import get_mentions, set_mentions
 from spacy_vmwe.mention import Mention
+from spacy_vmwe.spans import get_mentions, set_mentions
 from spacy_vmwe.training.corpora import Corpora
 
 TEXT = short("Take/7:NotMWE;9:LVC.full buses/7 and/* walks/9", "Take/2:NotMWE it/2")

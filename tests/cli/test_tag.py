@@ -1,5 +1,7 @@
+import base64
 import gzip
 import json
+import random
 import re
 from pathlib import Path
 
@@ -7,7 +9,9 @@ import pytest
 import spacy
 from cupt_samples import HEADER, SAMPLE, parse, tabbed
 from resources import needs
+from typer.testing import CliRunner
 
+from spacy_vmwe.cli import app
 from spacy_vmwe.running import annotator, sources
 from spacy_vmwe.running.loading import PipelineChoice, load_pipeline
 from spacy_vmwe.running.settings import OutputFormat, Settings
@@ -110,7 +114,7 @@ def test_the_outputs_name_chooses_the_format(succeed):
         ("bad.cupt -o gold.cupt", "bad.cupt, line"),
         ("missing.txt -o gold.cupt", "missing.txt: No such file"),
         ("latin.txt", "--encoding"),
-        (".", "directory"),
+        (".", "no .spacy file"),
         ("gold.cupt --text x", "not both"),
         ("gold.cupt --model missing", "neither a pipeline folder"),
         ("gold.cupt --model missing --n-process 2", "neither a pipeline folder"),
@@ -154,3 +158,36 @@ def test_new_words_do_not_pile_up(model, monkeypatch):
         assert members(annotate(batch, Settings(output_format=OutputFormat.jsonl))) == ["turn off"]
         sizes.append(len(nlp.vocab.strings))
     assert len(set(sizes)) == 1
+
+
+def test_a_line_with_no_stop_is_a_sentence_unless_it_was_wrapped(succeed):
+    text = "Nobody knew what she gave\nUp to ten people came\n\nIn the end she gave the\nIdea up."
+    output = succeed(f"{TAG} - --format jsonl", input=text)
+    offsets = [json.loads(line)["offset"] for line in output.splitlines()]
+    assert offsets == [0, 26, 49] and members(output) == ["gave up"]
+
+
+@pytest.mark.parametrize("padding", range(1985, 2005, 3))
+def test_a_title_ends_no_sentence_wherever_a_paragraph_is_cut(padding, succeed):
+    text = f"{'a' * padding} gave Prof. Li up. She gave Capt. Jones up."
+    assert members(succeed(f"{TAG} - --format jsonl", input=text)) == ["gave up"] * 2
+
+
+def test_an_image_in_base64_does_not_fail_its_file(succeed):
+    image = base64.b64encode(random.Random(0).randbytes(300_000)).decode()
+    text = f"I gave up. ![](data:image/png;base64,{image}) He turned it off."
+    assert members(succeed(f"{TAG} - --format jsonl", input=text)) == ["gave up", "turned off"]
+
+
+@pytest.mark.parametrize(
+    ("text", "language"),
+    [
+        ("Sie ruft ihre Mutter an und trifft eine Entscheidung.", "'de'"),
+        ("Он принял решение и не сказал об этом никому.", "'ru'"),
+        ("Senate Calls Vote; Talks Stall, Markets Fall", None),
+        ("She gave it up.", None),
+    ],
+)
+def test_text_in_another_language_is_pointed_out(text, language):
+    said = CliRunner().invoke(app, ["tag", "--text", text]).stderr
+    assert language in said if language else not said

@@ -10,6 +10,7 @@ from toy import QUICK, TEXT, found
 from typer.testing import CliRunner
 
 from spacy_vmwe.cli import app
+from spacy_vmwe.files import atomic_directory
 from spacy_vmwe.recipes import load_recipe
 
 BOTH = ["gave up", "made decision"]
@@ -51,7 +52,8 @@ def test_without_parses_a_tagger_runs_on_raw_text(arguments):
 def test_without_dev_a_share_is_held_out_and_then_trained_on():
     nlp, said = train("train.cupt")
     assert "12 held-out sentences" in said and "Training again" in said
-    assert f"at threshold {nlp.get_pipe('vmwe_finder').threshold:g}\n" in said
+    assert f"at threshold {nlp.get_pipe('vmwe_finder').threshold:g}. With only 8" in said
+    assert not nlp.meta["performance"]
     assert "Training again" not in train("train.cupt --no-refit")[1]
 
 
@@ -119,7 +121,8 @@ def test_a_language_that_spacy_lacks_gets_the_general_tokenizer():
 
 
 def test_a_run_that_predicts_nothing_fails_and_keeps_the_old_model(refuse):
-    toy.trained("vmwe_tagger")[0].to_disk("out")
+    with atomic_directory("out") as folder:
+        toy.trained("vmwe_tagger")[0].to_disk(folder)
     stuck = "--training.max_steps 1 --components.vmwe_finder.threshold 0.99"
     assert "predicts nothing" in refuse(f"train train.cupt --lang xx --output out {stuck}")
     assert found(spacy.load("out")(TEXT)) == BOTH
@@ -144,7 +147,7 @@ def _bad_files():
     ("arguments", "message"),
     [
         ("missing.cupt", "No such file"),
-        ("empty.cupt", "no annotated sentence"),
+        ("empty.cupt", "holds no sentences"),
         ("folder", "no .spacy"),
         ("blind.cupt", "blind"),
         ("plain.cupt", "no expression"),

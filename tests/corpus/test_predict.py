@@ -4,8 +4,8 @@ from cupt_samples import SAMPLE, parse, short
 from spacy.language import Language
 
 from spacy_vmwe.corpus.predict import predict_sentences
-from spacy_vmwe.expression import set_mentions
 from spacy_vmwe.mention import Mention
+from spacy_vmwe.spans import set_mentions
 
 
 @Language.component("mark_all_but_the_first")

@@ -5,6 +5,7 @@ import pytest
 import spacy
 import toy
 from resources import needs
+from spacy.tokens import Span
 from toy import TEXT, found, scored
 
 from spacy_vmwe import VmweError
@@ -124,3 +125,38 @@ def test_a_ruler_alone_is_scored():
 
 def test_five_thousand_repeats_give_five_thousand_matches():
     assert found(ruled(phrases=["take up"])("take up " * 5000)) == ["take up"] * 5000
+
+
+def test_a_ruler_before_a_model_keeps_its_matches():
+    nlp, _ = toy.trained("vmwe_tagger")
+    ruler = nlp.add_pipe("vmwe_ruler", before="vmwe_tagger", config={"phrases": ["run up"]})
+    assert found(nlp(TEXT)) == ["gave up", "made decision", "ran up"]
+    ruler.block_phrases(["give up"])
+    with pytest.raises(VmweError, match="Add the ruler last"):
+        nlp(TEXT)
+
+
+def test_other_spans_keep_all_that_they_hold():
+    nlp = ruled(phrases=["give up"], blocked=["walk out"])
+    doc = nlp.make_doc("Ann Lee gave up and walked out")
+    doc.spans["vmwe"] = [Span(doc, 0, 2, "PERSON", kb_id="Q1", span_id="ann"), doc[5:]]
+    doc.spans["vmwe"].attrs["by"] = "me"
+    group = nlp(doc).spans["vmwe"]
+    assert [span.text for span in group] == ["Ann Lee", "gave up"]
+    assert (group[0].kb_id_, group[0].id_, group.attrs) == ("Q1", "ann", {"by": "me"})
+
+
+@pytest.mark.parametrize("as_file", [False, True])
+def test_a_setting_given_at_loading_replaces_the_saved_list(as_file, tmp_path):
+    ruled(phrases=["give up"], blocked=["give in"]).to_disk(tmp_path / "saved")
+    (tmp_path / "new.txt").write_text("take off\ngive in")
+    phrases = str(tmp_path / "new.txt") if as_file else ["take off", "give in"]
+    nlp = spacy.load(tmp_path / "saved", config={"components.vmwe_ruler.phrases": phrases})
+    assert found(nlp("Gave up. Gave in. Took off.")) == ["Took off"]
+
+
+def test_a_match_does_not_depend_on_a_parsed_neighbour():
+    nlp = ruled("xx", phrases=["up gave"])
+    docs = [toy.toy_parser(nlp.make_doc("She gave it up .")), toy.bare(nlp, "gave up up gave")]
+    together = [found(doc) for doc in nlp.pipe(doc.copy() for doc in docs)]
+    assert together == [found(nlp(doc)) for doc in docs] == [["gave up"], ["up gave"]]

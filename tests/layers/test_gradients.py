@@ -133,7 +133,12 @@ def test_role_pooling():
     model = RolePooling(tok2vec).initialize(X=words, Y=2)
     model.set_param("W", noise(3, 5, 2))
     arrays = [(X, lambda _: tok2vec.attrs["gradient"][0]), *params(model, "W")]
-    assert_gradients(lambda: model((words, roles), True), arrays)
+
+    def run():
+        (pooled, _), backprop = model((words, roles), True)
+        return pooled, backprop
+
+    assert_gradients(run, arrays)
 
 
 def rivals():

@@ -6,12 +6,12 @@ import pytest
 import spacy
 
 import spacy_vmwe
-from spacy_vmwe.expression import set_mentions
 from spacy_vmwe.mention import Mention
 from spacy_vmwe.output.jsonl import to_jsonl
 from spacy_vmwe.output.page import to_html
 from spacy_vmwe.output.passage import Highlight, Passage
 from spacy_vmwe.output.terminal import to_terminal
+from spacy_vmwe.spans import set_mentions
 
 HOSTILE = '<script>"x"</script> \x1b[2J \x9b \u202e \u2028 =SUM(A1)'
 PASSAGE = Passage(HOSTILE, [Highlight([(0, 8), (11, 20)], HOSTILE, 0.5, HOSTILE)], {})

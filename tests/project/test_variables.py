@@ -52,7 +52,7 @@ def read(step, monkeypatch):
 @needs("sklearn")
 @needs("transformers")
 @pytest.mark.parametrize("variables", [{}, SPACED], ids=["defaults", "spaces"])
-@pytest.mark.parametrize("name", [name for name in NAMES if name != "english-build"])
+@pytest.mark.parametrize("name", NAMES)
 def test_every_step_reads_the_same_on_windows(name, variables, read):
     for command in commands(name, variables):
         assert read(command, windows=True) == read(command, windows=False)

@@ -5,7 +5,6 @@ from cupt_samples import seeded
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_vmwe import VmweError
 from spacy_vmwe.running import text as raw_text
 from spacy_vmwe.running.text import Tidied, read_pieces
 
@@ -32,19 +31,31 @@ def test_pieces_hold_all_the_text_at_its_offsets(small_limits, text):
     assert all(len(piece.text) <= 30 for piece in found)
 
 
-def test_a_line_break_is_a_space_unless_lines_are_texts():
+def test_pieces_are_paragraphs_unless_lines_are_texts():
     assert [piece.text for piece in pieces("gave\nup\n\nNo")] == ["gave\nup\n\n", "No"]
     assert [piece.text for piece in pieces("gave\nup", by_line=True)] == ["gave\n", "up"]
 
 
 def test_long_paragraphs_are_cut_between_sentences(small_limits):
-    found = pieces("I turned Mr. Li\ndown. He gave\nit up. " * 20)
-    assert {piece.text for piece in found} == {"I turned Mr. Li\ndown. ", "He gave\nit up. "}
+    found = pieces("I paid Prof. Li\ntoday. He gave\nit away! " * 20)
+    assert {piece.text for piece in found} == {"I paid Prof. Li\ntoday. ", "He gave\nit away! "}
 
 
-def test_a_word_past_the_limit_is_refused(small_limits):
-    with pytest.raises(VmweError, match=r"a\.txt, line 4: over 30 characters"):
-        pieces("One\n\nTwo\n" + "x" * 31 + "\nThree")
+def test_a_word_past_the_limit_is_cut(small_limits):
+    assert [len(piece.text) for piece in pieces("x" * 70)] == [30, 30, 10]
+
+
+def test_minified_data_is_spaced_out_and_words_are_not():
+    tidy = Tidied('{"url":"http://example.com/a?b=1"},' * 100 + " " + "x" * 300)
+    *data, word = tidy.text.split()
+    assert max(map(len, data)) < 110 and len(word) == 300
+
+
+@pytest.mark.parametrize("word", ["deci\xadsion", "deci-\nsion", "deci\xad\r\n  sion"])
+def test_a_broken_word_is_made_whole(word):
+    tidy = Tidied(f"a {word} took oﬀ.")
+    assert tidy.text == "a decision took off."
+    assert [tidy.locate(offset) for offset in (2, 10, 19)] == [2, 2 + len(word), 10 + len(word)]
 
 
 def test_a_long_run_of_symbols_is_broken_up():

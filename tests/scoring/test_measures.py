@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 from spacy.tokens import Doc
 from spacy.training import Example
 
-from spacy_vmwe.expression import set_mentions
 from spacy_vmwe.mention import Mention
 from spacy_vmwe.scoring.examples import score_examples
 from spacy_vmwe.scoring.measures import Counts, score, shared_tokens
+from spacy_vmwe.spans import set_mentions
 
 POSITIONS = st.sets(st.integers(0, 6), min_size=1).map(lambda each: tuple(sorted(each)))
 

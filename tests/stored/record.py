@@ -67,7 +67,7 @@ def small_wordnet(folder):
 
 
 def parsed_corpus(split, folder):
-    from spacy_vmwe.expression import get_mentions, set_mentions
+    from spacy_vmwe.spans import get_mentions, set_mentions
     from spacy_vmwe.training.corpora import Corpora
 
     nlp, docs = spacy.blank("en"), DocBin()

@@ -13,11 +13,9 @@ from spacy_vmwe.tagging.schemes import SCHEMES, decode, read_tags, recoverable
 SIZE = 10
 each = pytest.mark.parametrize("name", SCHEMES)
 mention = st.builds(
-    Mention,
+    lambda *fields: Mention(*fields),
     st.sets(st.integers(0, SIZE - 1), min_size=1, max_size=4).map(lambda at: tuple(sorted(at))),
     st.sampled_from(["VID", "LVC.full"]),
-    st.none(),
-    st.none(),
 )
 mentions = st.lists(mention, max_size=4, unique_by=lambda mention: mention.indices)
 

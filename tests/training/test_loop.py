@@ -4,7 +4,9 @@ import spacy
 import toy
 from resources import SHARED, needs_shared
 
+from spacy_vmwe import VmweError
 from spacy_vmwe.calibration import choose_threshold
+from spacy_vmwe.component import VmweComponent
 from spacy_vmwe.mention import Mention
 from spacy_vmwe.recipes import load_recipe
 from spacy_vmwe.training.batcher import BatchByShare
@@ -80,3 +82,58 @@ def test_nadam_looks_ahead_of_adam():
     weights, _ = optimizer((0, "W"), weights, np.array([3, -0.5], "float32"))
     # Adam's first step is the learning rate; Dozat's adds b1 (1 - b1) / (1 - b1 ** 2) of it.
     assert weights == pytest.approx(np.array([-0.1, 0.1]) * (1 + 0.9 / 1.9))
+
+
+SEEN = []
+spacy.registry.callbacks.register("test.before_update", func=lambda: lambda _, at: SEEN.append(at))
+spacy.registry.loggers.register(
+    "test.logger", func=lambda: lambda *_: (SEEN.append, lambda: SEEN.append("closed"))
+)
+
+
+def quick_fit(**settings):
+    SEEN.clear()
+    config = load_recipe("finder", {"training.max_steps": 4, "training.eval_frequency": 2})
+    config["training"].update(settings)
+    data = toy.examples(spacy.blank("xx"))
+    return fit(config, data, data)
+
+
+def test_before_update_is_called_at_each_step():
+    quick_fit(before_update={"@callbacks": "test.before_update"})
+    assert [at["step"] for at in SEEN] == [0, 1, 2, 3]
+
+
+def test_a_logger_hears_of_each_checkpoint(capsys):
+    _, best = quick_fit(logger={"@loggers": "test.logger"})
+    assert [info["step"] for info in SEEN[:-1]] == [2, 4] and SEEN[-1] == "closed"
+    assert best.calibration.counts.f1 in [info["score"] for info in SEEN[:-1]]
+    quick_fit(logger={"@loggers": "spacy.ConsoleLogger.v3"})
+    assert "VMWE_FINDER_F" in capsys.readouterr().out
+
+
+def test_accumulating_the_gradient_splits_each_batch(monkeypatch):
+    sizes, update = [], VmweComponent.update
+    monkeypatch.setattr(
+        VmweComponent, "update", lambda *a, **k: sizes.append(len(a[1])) or update(*a, **k)
+    )
+    quick_fit()
+    whole = list(sizes)
+    sizes.clear()
+    quick_fit(accumulate_gradient=3)
+    assert len(sizes) == 3 * len(whole) and sum(sizes) == sum(whole)
+
+
+@pytest.mark.parametrize(
+    "setting",
+    [
+        {"gpu_allocator": "jax"},
+        {"score_weights": {"spans_vmwe_p": 1.0}},
+        {"dev_corpus": "corpora.train"},
+        {"max_epochs": -1},
+    ],
+    ids=lambda setting: next(iter(setting)),
+)
+def test_a_setting_that_is_not_used_is_refused(setting):
+    with pytest.raises(VmweError, match=next(iter(setting))):
+        quick_fit(**setting)

@@ -66,7 +66,7 @@ def model(_trained, monkeypatch):
 @pytest.mark.parametrize(
     "recipe",
     [
-        pytest.param(name, marks=[needs("spacy_transformers")] * (name in ("best", "transformer")))
+        pytest.param(name, marks=[needs("transformers")] * (name in ("best", "transformer")))
         for name in recipe_names()
     ],
 )

@@ -1,13 +1,16 @@
 """English base forms, for text that has been through no tagger or lemmatizer."""
 
 from functools import cache
+from pathlib import Path
 
-from . import pretrained
+from ...packed import read_packed
+
+PATH = Path(__file__).with_suffix(".xz")
 
 
 @cache
 def _inflections() -> dict[str, dict]:
-    return pretrained.read("inflections")
+    return read_packed(PATH)
 
 
 def verb_lemma(word: str) -> str:

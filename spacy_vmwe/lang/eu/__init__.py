@@ -1,0 +1,10 @@
+"""Basque."""
+
+from ..defaults import Lang
+
+
+class Basque(Lang):
+    verb_last = True
+
+
+LANG = Basque()

@@ -1,0 +1,10 @@
+"""Hungarian."""
+
+from ..defaults import Lang
+
+
+class Hungarian(Lang):
+    joins_particles = True
+
+
+LANG = Hungarian()
