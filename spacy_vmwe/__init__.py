@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from .errors import VmweError
+from .core.errors import VmweError
 from .expression import Expression, expressions
 
 __all__ = ["Expression", "VmweError", "expressions", "render"]

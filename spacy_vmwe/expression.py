@@ -6,9 +6,9 @@ from weakref import WeakKeyDictionary
 
 from spacy.tokens import Doc, Span, SpanGroup, Token
 
+from .core.mention import Mention
 from .lang import get_lang
 from .lang.defaults import Member
-from .mention import Mention
 from .spans import DEFAULT_KEY, from_span, get_mentions, read_spans, to_span
 
 # A smaller group is simply read again for each token.

@@ -39,7 +39,7 @@ def _score_weights(factory: str, spans_key: str) -> dict[str, float | None]:
 
 def _built_in(nlp: Language, factory: str, model: Model) -> Any:
     """The language's weights for a factory, unless the config asks for a network of its own."""
-    from .built_in import find_built_in
+    from .pipeline.built_in import find_built_in
 
     if built_in := find_built_in(nlp.lang or "", factory):
         config = nlp.get_factory_meta(factory).default_config or {}
@@ -75,7 +75,7 @@ def make_tagger(
     single_tokens: bool | None,
     scorer: Callable | None,
 ) -> Any:
-    from .tagging.tagger import VmweTagger
+    from .pipeline.tagger import VmweTagger
 
     return VmweTagger(
         nlp.vocab,
@@ -166,7 +166,7 @@ def _finder(
     threshold: float | None,
     scorer: Callable | None,
 ) -> Any:
-    from .finding.finder import VmweFinder
+    from .pipeline.finder import VmweFinder
 
     return VmweFinder(
         nlp.vocab,
@@ -201,6 +201,6 @@ def make_ruler(
     category: str,
     max_gap: int,
 ) -> Any:
-    from .finding.ruler import VmweRuler
+    from .pipeline.ruler import VmweRuler
 
     return VmweRuler(nlp, name, phrases, blocked, spans_key, category, max_gap)

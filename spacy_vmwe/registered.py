@@ -7,7 +7,7 @@ from typing import Any
 from spacy.util import registry
 from thinc.api import Model, Optimizer
 
-from .errors import VmweError
+from .core.errors import VmweError
 
 
 @registry.architectures("spacy_vmwe.Tagger.v1")

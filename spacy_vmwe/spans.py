@@ -10,10 +10,10 @@ from collections.abc import Iterable
 
 from spacy.tokens import Doc, Span, SpanGroup
 
-from .errors import VmweError
+from .core.errors import VmweError
+from .core.mention import Mention
 from .lang import get_lang
 from .lang.defaults import Member
-from .mention import Mention
 
 DEFAULT_KEY = "vmwe"
 _PREFIX = "vmwe|"

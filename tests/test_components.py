@@ -24,7 +24,7 @@ from toy import (
 )
 
 from spacy_vmwe import VmweError
-from spacy_vmwe.mention import Mention
+from spacy_vmwe.core.mention import Mention
 from spacy_vmwe.recipes import load_recipe
 from spacy_vmwe.spans import set_mentions
 

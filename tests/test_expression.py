@@ -6,7 +6,7 @@ from spacy.language import Language
 from spacy.tokens import Doc, DocBin, Span
 
 from spacy_vmwe import VmweError, expression, expressions, spans
-from spacy_vmwe.mention import Mention
+from spacy_vmwe.core.mention import Mention
 from spacy_vmwe.spans import from_span, get_mentions, set_mentions
 
 TEXT = "She took a walk and a shower , then overdid it"

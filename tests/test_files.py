@@ -5,7 +5,7 @@ import pytest
 import spacy
 
 from spacy_vmwe import VmweError
-from spacy_vmwe.files import atomic_directory, atomic_file, read_lines
+from spacy_vmwe.core.files import atomic_directory, atomic_file, read_lines
 
 
 @pytest.mark.parametrize("name", ["a.txt", "a.txt.gz", "new/folder/a.xz"])

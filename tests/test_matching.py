@@ -3,7 +3,7 @@ from cupt_samples import seeded
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_vmwe.matching import PhraseIndex, tree_breaks
+from spacy_vmwe.dictionary.index import PhraseIndex, tree_breaks
 
 word = st.sampled_from(["a", "b", "cc", "dd", "eee"])
 phrases = st.lists(st.lists(word, min_size=1, max_size=4).map(tuple), min_size=1, max_size=5)

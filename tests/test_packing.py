@@ -3,7 +3,7 @@ from cupt_samples import seeded
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_vmwe.packing import WINDOW, Packing, pack, windows
+from spacy_vmwe.text.packing import WINDOW, Packing, pack, windows
 
 bounds = st.lists(st.integers(1, 40), min_size=1, max_size=8).map(lambda ns: np.cumsum([0, *ns]))
 

@@ -9,8 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pinned import read_sentences
 
-from spacy_vmwe.sentences import Splitter, sure_sentence_start
-from spacy_vmwe.words import Words
+from spacy_vmwe.text.sentences import Splitter, sure_sentence_start
+from spacy_vmwe.text.words import Words
 
 NLP = spacy.blank("en")
 TEXTS = [doc.text for doc in read_sentences(NLP.vocab)][:170]

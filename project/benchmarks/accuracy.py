@@ -9,10 +9,10 @@ from common.runs import arguments, average, parseme, train_and_score, write_tabl
 from common.steps import run
 from spacy_vmwe.corpus.cupt import read_cupt
 from spacy_vmwe.corpus.docs import sentence_to_doc
-from spacy_vmwe.finding.finder import VmweFinder
+from spacy_vmwe.pipeline.finder import VmweFinder
 from spacy_vmwe.spans import get_mentions
+from spacy_vmwe.text.words import Words
 from spacy_vmwe.training.loop import our_component
-from spacy_vmwe.words import Words
 
 
 def coverage(nlp: Language, test: Path) -> dict:

@@ -9,9 +9,9 @@ from statistics import mean
 
 from spacy.language import Language
 
+from spacy_vmwe.core.files import atomic_file
 from spacy_vmwe.corpus.cupt import read_cupt
 from spacy_vmwe.corpus.predict import predict_sentences
-from spacy_vmwe.files import atomic_file
 from spacy_vmwe.scoring.measures import Scores
 from spacy_vmwe.training.pipeline import train_pipeline
 

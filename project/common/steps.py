@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
-from spacy_vmwe.errors import VmweError
+from spacy_vmwe.core.errors import VmweError
 
 PROJECT = Path(__file__).resolve().parent.parent
 

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import spacy
 
+from spacy_vmwe.core.packed import write_packed
+from spacy_vmwe.core.spelling import normalise
 from spacy_vmwe.lang.en.inflections import PATH
-from spacy_vmwe.packed import write_packed
-from spacy_vmwe.spelling import normalise
 
 from .sources import raw_lines
 

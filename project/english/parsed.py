@@ -7,8 +7,8 @@ import spacy
 from spacy.tokens import Doc, DocBin
 from spacy.training import Example
 
-from spacy_vmwe.files import atomic_bytes
-from spacy_vmwe.mention import Mention
+from spacy_vmwe.core.files import atomic_bytes
+from spacy_vmwe.core.mention import Mention
 from spacy_vmwe.spans import get_mentions, set_mentions
 from spacy_vmwe.training.corpora import Corpora
 

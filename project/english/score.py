@@ -7,10 +7,10 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from common.runs import arguments, write_table
+from spacy_vmwe.core.mention import Mention
 from spacy_vmwe.corpus.cupt import read_cupt
 from spacy_vmwe.corpus.predict import predict_sentences
 from spacy_vmwe.corpus.sentence import Sentence
-from spacy_vmwe.mention import Mention
 from spacy_vmwe.scoring.measures import score
 from spacy_vmwe.spans import set_mentions
 

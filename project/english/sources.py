@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from spacy_vmwe.core.mention import Mention
 from spacy_vmwe.corpus.cupt import read_cupt
 from spacy_vmwe.corpus.surface import surface
-from spacy_vmwe.mention import Mention
 
 DATA = Path(__file__).parent / "data"
 OWN_FILES = ("particles", "light-verbs", "idioms", "literal")

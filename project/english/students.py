@@ -8,10 +8,10 @@ from spacy.language import Language
 from spacy.tokens import Doc, Token
 from spacy.training import Example
 
-from spacy_vmwe.built_in import BuiltIn
-from spacy_vmwe.finding.phrases import read_phrases
+from spacy_vmwe.core.mention import Mention
+from spacy_vmwe.dictionary.phrases import read_phrases
 from spacy_vmwe.lang import get_lang
-from spacy_vmwe.mention import Mention
+from spacy_vmwe.pipeline.built_in import BuiltIn
 from spacy_vmwe.recipes import load_recipe
 from spacy_vmwe.spans import get_mentions
 from spacy_vmwe.training.loop import fit, our_component

@@ -11,12 +11,12 @@ import spacy
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from spacy_vmwe.files import atomic_directory
-from spacy_vmwe.finding.phrases import read_phrases, split_entry
+from spacy_vmwe.core.files import atomic_directory
+from spacy_vmwe.core.spelling import normalise
+from spacy_vmwe.dictionary.index import PhraseIndex
+from spacy_vmwe.dictionary.phrases import read_phrases, split_entry
 from spacy_vmwe.lang.en.inflections import base_forms
-from spacy_vmwe.matching import PhraseIndex
 from spacy_vmwe.recipes import load_recipe
-from spacy_vmwe.spelling import normalise
 from spacy_vmwe.training.loop import fit
 
 from .parsed import WORK, examples, gold_docs, stored

@@ -15,11 +15,11 @@ from spacy.tokens import Doc
 
 from common.runs import arguments, remembered, write_table
 from common.steps import run
-from spacy_vmwe.finding.phrases import read_phrases
+from spacy_vmwe.dictionary.phrases import read_phrases
 from spacy_vmwe.finding.suggesters import ParticleSuggester
 from spacy_vmwe.scoring.measures import Counts
+from spacy_vmwe.text.words import Words
 from spacy_vmwe.training.loop import fit, our_component
-from spacy_vmwe.words import Words
 
 from .vpc_data import Wiki50, gold_of, percentages
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import spacy
 
 from common.steps import StepParser, run
-from spacy_vmwe.errors import VmweError
+from spacy_vmwe.core.errors import VmweError
 from spacy_vmwe.recipes import load_recipe
 from spacy_vmwe.spans import get_mentions, set_mentions
 from spacy_vmwe.training.corpora import Corpora

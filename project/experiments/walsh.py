@@ -10,8 +10,8 @@ from spacy.language import Language
 
 from common.runs import METRICS, evaluate, parseme, remembered, train_and_score, write_table
 from common.steps import StepParser
-from spacy_vmwe.errors import VmweError
-from spacy_vmwe.files import atomic_bytes
+from spacy_vmwe.core.errors import VmweError
+from spacy_vmwe.core.files import atomic_bytes
 from spacy_vmwe.recipes import load_recipe
 
 SCHEMES = ("iob2", "iob2-double", "bigappy-unicrossy")

@@ -15,11 +15,11 @@ from spacy.training.initialize import init_nlp
 from spacy.training.loop import train
 
 from common.steps import PROJECT, StepParser, folder_name, run
+from spacy_vmwe.core.errors import VmweError
+from spacy_vmwe.core.files import atomic_directory
 from spacy_vmwe.corpus.cupt import read_cupt
 from spacy_vmwe.corpus.sentence import CONLLU_COLUMNS, Sentence
 from spacy_vmwe.corpus.surface import surface
-from spacy_vmwe.errors import VmweError
-from spacy_vmwe.files import atomic_directory
 
 from .layout import Layout
 

@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from common.steps import StepParser, folder_name, run
+from spacy_vmwe.core.errors import VmweError
 from spacy_vmwe.corpus.formats import read_corpus, write_corpora
 from spacy_vmwe.corpus.sentence import Sentence
-from spacy_vmwe.errors import VmweError
 
 from .layout import SPLITS, Layout, cupt_files
 

@@ -9,8 +9,8 @@ from spacy.cli.package import has_build, package
 
 import spacy_vmwe
 from common.steps import StepParser, run, version
-from spacy_vmwe.errors import VmweError
-from spacy_vmwe.running.loading import load_model
+from spacy_vmwe.core.errors import VmweError
+from spacy_vmwe.pipeline.loading import load_model
 
 from .commands import python
 from .layout import Layout

@@ -11,12 +11,12 @@ from typing import Annotated, cast
 from spacy.tokens import Doc
 from typer import Argument, Option
 
+from ..core.errors import VmweError
+from ..core.files import extension, refuse_overwriting, replacement, uncompressed_name
 from ..corpus import reshaping
 from ..corpus.docbin import is_as_converted, is_docbin, read_docs, write_shards
 from ..corpus.formats import read_corpus, write_corpora
 from ..corpus.sentence import Sentence
-from ..errors import VmweError
-from ..files import extension, refuse_overwriting, replacement, uncompressed_name
 from ..spans import DEFAULT_KEY
 from .options import Encoding, SpansKey
 from .progress import note, progress_bar

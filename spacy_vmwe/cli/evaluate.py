@@ -9,10 +9,10 @@ from typing import Annotated, TextIO
 
 from typer import Argument, Option
 
+from ..core.files import STANDARD_STREAM, atomic_file, display_name, refuse_overwriting
 from ..corpus.docbin import is_docbin
 from ..corpus.formats import read_corpus
 from ..corpus.sentence import Sentence
-from ..files import STANDARD_STREAM, atomic_file, display_name, refuse_overwriting
 from ..output.escaping import printable
 from ..output.mistakes import heading, mistakes_html
 from ..output.page import PAGE_END, page_start

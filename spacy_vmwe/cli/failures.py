@@ -8,7 +8,7 @@ from typing import Any
 import typer
 from typer.core import TyperGroup
 
-from ..errors import VmweError
+from ..core.errors import VmweError
 from ..output.escaping import printable
 
 

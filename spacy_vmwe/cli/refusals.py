@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from ..errors import VmweError
+from ..core.errors import VmweError
 
 
 def refuse_any(refusals: Mapping[str, object]) -> None:

@@ -6,9 +6,9 @@ from typing import Annotated
 
 from typer import Argument
 
+from ..core.files import STANDARD_STREAM, atomic_file, refuse_overwriting
 from ..corpus.formats import read_corpus
 from ..corpus.statistics import Statistics, describe
-from ..files import STANDARD_STREAM, atomic_file, refuse_overwriting
 from ..output.escaping import printable
 from ..spans import DEFAULT_KEY
 from .options import AsJson, Encoding, SpansKey

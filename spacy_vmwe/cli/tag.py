@@ -8,8 +8,8 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from ..errors import VmweError
-from ..files import STANDARD_STREAM, extension, refuse_overwriting, remove_scratch
+from ..core.errors import VmweError
+from ..core.files import STANDARD_STREAM, extension, refuse_overwriting, remove_scratch
 from ..running.cluster import run_on_cluster
 from ..running.fingerprint import fingerprint, model_files
 from ..running.folder import Job, format_of, plan_jobs
@@ -139,7 +139,7 @@ def _refuse_unused(
 def _read_phrases(path: Path | None, encoding: str) -> tuple[str, ...] | None:
     if path is None:
         return None
-    from ..finding.phrases import read_phrases
+    from ..dictionary.phrases import read_phrases
 
     return tuple(read_phrases(path, encoding))
 

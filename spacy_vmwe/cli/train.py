@@ -8,8 +8,8 @@ from typing import Annotated, Any
 
 from typer import Argument, Context, Option
 
-from ..errors import VmweError
-from ..files import atomic_directory, refuse_overwriting
+from ..core.errors import VmweError
+from ..core.files import atomic_directory, refuse_overwriting
 from .options import Encoding
 from .progress import note
 
@@ -57,7 +57,7 @@ def train(
     """Train a pipeline that spacy.load can open."""
     from confection import ConfigValidationError
 
-    from ..running.loading import use_gpu
+    from ..pipeline.loading import use_gpu
     from ..training.pipeline import default_recipe, train_pipeline
 
     files, overrides = _split_arguments([*arguments, *context.args])

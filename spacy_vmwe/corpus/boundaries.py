@@ -6,8 +6,8 @@ from itertools import pairwise
 
 from spacy.tokens import Doc
 
-from ..mention import Mention
-from ..words import Words
+from ..core.mention import Mention
+from ..text.words import Words
 
 
 def doc_sentences(

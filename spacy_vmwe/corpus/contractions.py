@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from unicodedata import normalize
 
-from ..mention import Mention
+from ..core.mention import Mention
 from .sentence import Sentence
 from .surface import Range, project, surface
 

@@ -6,9 +6,9 @@ from unicodedata import normalize
 
 from conllu.parser import parse_pair_value
 
-from ..errors import VmweError
-from ..files import BOM, StrPath, line_error, read_lines
-from ..mention import Mention
+from ..core.errors import VmweError
+from ..core.files import BOM, StrPath, line_error, read_lines
+from ..core.mention import Mention
 from .sentence import (
     ABSENT,
     CONLLU_COLUMNS,

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain, pairwise
 
-from ..files import BOM, StrPath, extension
+from ..core.files import BOM, StrPath, extension
 from .cupt import EXTENSIONS
 
 _OPENING_CHARACTERS = 20_000

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from spacy.tokens import Doc, Token
 
-from ..mention import Mention
+from ..core.mention import Mention
 from .boundaries import doc_sentences
 from .sentence import ABSENT, CUPT_COLUMNS, MWE_COLUMN
 from .surface import token_ranges

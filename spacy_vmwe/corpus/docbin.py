@@ -7,9 +7,9 @@ from pathlib import Path
 from spacy.tokens import Doc, DocBin, SpanGroup
 from spacy.vocab import Vocab
 
-from ..errors import VmweError
-from ..files import StrPath, atomic_directory, extension, open_bytes, shards
-from ..ownership import FolderKind
+from ..core.errors import VmweError
+from ..core.files import StrPath, atomic_directory, extension, open_bytes, shards
+from ..core.ownership import FolderKind
 from ..spans import DEFAULT_KEY, get_mentions
 from .cupt import parse_cupt
 from .doc_rows import analysis_columns, doc_to_cupt

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
 from pathlib import Path
 
-from ..errors import VmweError
-from ..files import StrPath, atomic_bytes, atomic_file, display_name, extension, read_lines
+from ..core.errors import VmweError
+from ..core.files import StrPath, atomic_bytes, atomic_file, display_name, extension, read_lines
 from ..spans import DEFAULT_KEY
 from .cupt import EXTENSIONS, parse_cupt
 from .detection import corpus_format, peek

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import chain
 
-from ..files import BOM, line_error
+from ..core.files import BOM, line_error
 from .cupt import parse_cupt
 from .sentence import ABSENT, CUPT_COLUMNS, Sentence
 from .surface import surface

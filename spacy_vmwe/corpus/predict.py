@@ -6,9 +6,9 @@ from itertools import tee
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from ..core.files import line_error
+from ..core.mention import Mention
 from ..expression import expressions
-from ..files import line_error
-from ..mention import Mention
 from ..spans import DEFAULT_KEY
 from .contractions import onto_words, running_text
 from .docs import sentence_to_doc

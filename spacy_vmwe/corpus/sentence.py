@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
 
-from ..mention import Mention
+from ..core.mention import Mention
 
 ABSENT = "_"
 MWE_COLUMN = "PARSEME:MWE"

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from spacy.tokens import Doc
 
-from ..mention import Mention
+from ..core.mention import Mention
 from .sentence import Sentence
 
 Range = tuple[int, int]

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TextIO
 
-from ..files import BOM
-from ..mention import Mention
+from ..core.files import BOM
+from ..core.mention import Mention
 from .cupt import parse_cupt
 from .sentence import ABSENT, MWE_COLUMN, Sentence, is_rejected
 

@@ -1,1 +1,1 @@
-"""Candidate suggesters, features, selection, the finders and the ruler."""
+"""Candidates from a parse, their features, and the classifier that scores them."""

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..hashing import combine, scramble
+from ..core.hashing import combine, scramble
 from . import syntax
 from .roles import ROLES, Layout
 from .word_properties import PROPERTIES

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from thinc.api import Model, to_numpy
 
-from ..hashing import combine, scramble
+from ..core.hashing import combine, scramble
 from .features import Described
 
 _WEIGHTS = 4096

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..hashing import KeySet, hash_strings, scramble
-from ..lexicon import FOLDS, TrainingData, describe_counts, record_views
-from ..state import State
-from ..words import Words
+from ..core.hashing import KeySet, hash_strings, scramble
+from ..core.state import State
+from ..dictionary.lexicon import FOLDS, TrainingData, describe_counts, record_views
+from ..text.words import Words
 from .atoms import WHOLE, rivalry_atoms, signs, whole_atoms
 from .roles import DEPENDENTS, ROLES, Layout, Tree
 from .suggesters import Candidate

@@ -7,11 +7,11 @@ import numpy as np
 from spacy.tokens import Doc
 from thinc.api import Linear, Model, to_numpy
 
-from ..errors import VmweError
+from ..core.errors import VmweError
 from ..layers.feature_table import FeatureTable, learn_keys
 from ..layers.resizing import replace_params
 from ..layers.role_pooling import RolePooling
-from ..words import Words
+from ..text.words import Words
 from .competition import Competition
 from .features import N_NUMBERS, CandidateFeatures, Described
 from .templates import FEATURE_SETS, chosen_templates

@@ -10,8 +10,8 @@ from itertools import chain
 
 import numpy as np
 
-from ..hashing import combine, scramble
-from ..words import Words
+from ..core.hashing import combine, scramble
+from ..text.words import Words
 from . import syntax
 from .suggesters import Candidate
 

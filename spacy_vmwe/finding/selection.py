@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
 
-from ..mention import Mention
+from ..core.mention import Mention
 
 _LEAST_NESTED_SHARE = 0.005
 # Far above what real sentences have. It keeps the work on one word bounded.

@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 from spacy.symbols import SCONJ
 
-from ..lexicon import Lexicon, TrainingData
+from ..core.state import State
+from ..dictionary.lexicon import Lexicon, TrainingData
 from ..spans import get_mentions
-from ..state import State
-from ..words import Words
+from ..text.words import Words
 from . import syntax
 from .tree_patterns import Pattern, PatternIndex, pattern_of
 

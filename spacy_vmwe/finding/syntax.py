@@ -6,8 +6,8 @@ from itertools import pairwise
 import numpy as np
 from spacy.parts_of_speech import IDS as POS
 
-from ..errors import VmweError
-from ..words import Words
+from ..core.errors import VmweError
+from ..text.words import Words
 
 VERB, AUXILIARY, NOUN, ADJECTIVE, PRONOUN, PARTICLE, DETERMINER, OTHER, PUNCTUATION = range(1, 10)
 _CLASS_OF = np.full(max(POS.values()) + 1, OTHER)

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from spacy.symbols import NOUN
 
-from ..words import Words
+from ..text.words import Words
 from . import syntax
 
 # A pattern lists its nodes from the top down as (parent's place, word class, is a member).

@@ -6,12 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from ..hashing import hash_strings
-from ..lexicon import TrainingData
-from ..spelling import normalise
-from ..state import State
+from ..core.hashing import hash_strings
+from ..core.spelling import normalise
+from ..core.state import State
+from ..dictionary.lexicon import TrainingData
+from ..dictionary.phrases import split_entry
 from . import syntax
-from .phrases import split_entry
 from .roles import Tree
 from .wordnet import MOTION
 

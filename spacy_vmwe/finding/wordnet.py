@@ -3,7 +3,7 @@
 from functools import lru_cache
 from pathlib import Path
 
-from ..errors import VmweError
+from ..core.errors import VmweError
 
 MOTION = 38
 

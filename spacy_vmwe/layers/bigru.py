@@ -7,9 +7,9 @@ from spacy.tokens import Doc
 from thinc.api import Model
 from thinc.types import Floats2d
 
-from ..errors import VmweError
-from ..packing import Packing
-from ..words import Words
+from ..core.errors import VmweError
+from ..text.packing import Packing
+from ..text.words import Words
 from .gru import BidirectionalGRU
 from .word_vectors import forward_on_docs
 

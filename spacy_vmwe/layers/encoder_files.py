@@ -12,7 +12,7 @@ import torch
 from transformers import AutoConfig, AutoModel, AutoTokenizer
 from transformers.utils import logging
 
-from ..errors import VmweError
+from ..core.errors import VmweError
 
 _NO_CODE = {"trust_remote_code": False}
 

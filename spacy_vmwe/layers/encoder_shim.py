@@ -9,7 +9,7 @@ import numpy as np
 import torch
 from thinc.api import Shim, get_torch_default_device, use_pytorch_for_gpu_memory
 
-from ..errors import VmweError
+from ..core.errors import VmweError
 from .encoder_files import EncoderFiles, encoder_from_bytes, encoder_to_bytes, read_pretrained
 from .precision import HARDWARE, PRECISIONS, converted, usable_precision
 

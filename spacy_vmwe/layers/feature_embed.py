@@ -9,10 +9,10 @@ from spacy.lang.lex_attrs import word_shape
 from thinc.api import Model
 from thinc.types import Floats2d
 
-from ..hashing import combine, hash_strings
-from ..lexicon import Lexicon, TrainingData
-from ..spelling import normalise
-from ..words import Words
+from ..core.hashing import combine, hash_strings
+from ..core.spelling import normalise
+from ..dictionary.lexicon import Lexicon, TrainingData
+from ..text.words import Words
 from .feature_table import FeatureTable, add_keys, learn_keys
 from .lexicon_features import lexicon_features
 

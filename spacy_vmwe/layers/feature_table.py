@@ -7,7 +7,7 @@ import numpy as np
 from thinc.api import Model, Optimizer
 from thinc.types import Floats2d
 
-from ..hashing import KeySet
+from ..core.hashing import KeySet
 
 
 def FeatureTable(nO: int | None, dropout: float = 0.0, scale: float = 0.0) -> Model:

@@ -7,7 +7,7 @@ import numpy as np
 from thinc.api import Model
 from thinc.types import Floats2d
 
-from ..packing import Packing
+from ..text.packing import Packing
 
 InT = tuple[Floats2d, Packing]
 

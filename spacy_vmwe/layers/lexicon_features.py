@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from ..lexicon import Lexicon, Match
-from ..matching import tree_breaks
-from ..words import Words
+from ..dictionary.index import tree_breaks
+from ..dictionary.lexicon import Lexicon, Match
+from ..text.words import Words
 
 # The best match that holds a word gives five features, the next two, and one spanning it one.
 _SLOTS = 8

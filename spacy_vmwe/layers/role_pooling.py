@@ -7,7 +7,7 @@ import numpy as np
 from thinc.api import Model
 from thinc.types import Floats2d
 
-from ..words import Words
+from ..text.words import Words
 from .word_vectors import vector_width, word_vectors
 
 InT = tuple[Words, np.ndarray]

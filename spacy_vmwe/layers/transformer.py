@@ -14,8 +14,8 @@ from spacy.tokens import Doc
 from thinc.api import Model, torch2xp, xp2torch
 from thinc.types import Floats2d
 
-from ..packing import Packing, windows
-from ..words import Words
+from ..text.packing import Packing, windows
+from ..text.words import Words
 from .encoder_shim import EncoderShim
 from .word_vectors import forward_on_docs
 

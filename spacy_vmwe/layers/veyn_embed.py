@@ -7,9 +7,9 @@ import numpy as np
 from thinc.api import Model
 from thinc.types import Floats2d
 
-from ..errors import VmweError
-from ..lexicon import TrainingData
-from ..words import Words
+from ..core.errors import VmweError
+from ..dictionary.lexicon import TrainingData
+from ..text.words import Words
 from .feature_table import FeatureTable, learn_keys
 
 

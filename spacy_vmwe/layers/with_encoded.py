@@ -6,8 +6,8 @@ from typing import Any
 from thinc.api import Model
 from thinc.types import Floats2d
 
-from ..errors import VmweError
-from ..words import Words
+from ..core.errors import VmweError
+from ..text.words import Words
 
 
 def WithEncoded(embed: Model) -> Model[Words, Floats2d]:

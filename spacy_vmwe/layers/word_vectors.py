@@ -8,9 +8,9 @@ from spacy.tokens import Doc
 from thinc.api import Model
 from thinc.types import Floats2d
 
-from ..errors import VmweError
-from ..packing import Packing, pack
-from ..words import Words
+from ..core.errors import VmweError
+from ..text.packing import Packing, pack
+from ..text.words import Words
 
 
 def word_vectors(

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from spacy.tokens import Doc
 
+from ..core.files import display_name
+from ..core.mention import Mention
 from ..corpus.boundaries import doc_sentences
 from ..corpus.sentence import Sentence
 from ..corpus.surface import Range, surface, token_ranges
-from ..files import display_name
-from ..mention import Mention
 
 
 class Highlight(NamedTuple):

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from spacy.tokens import Doc
 
+from ..core.errors import VmweError
 from ..corpus.predict import found_mentions
-from ..errors import VmweError
 from ..spans import DEFAULT_KEY
 from .page import PAGE_END, page_start, style, to_html
 from .passage import doc_passages

@@ -6,7 +6,7 @@ from typing import Any
 from spacy.util import load_config, load_config_from_str
 from thinc.api import Config
 
-from ..errors import VmweError
+from ..core.errors import VmweError
 
 _FOLDER = Path(__file__).parent
 _WITH_BUILT_IN = ("bigru", "finder", "vpc")

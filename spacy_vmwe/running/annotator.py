@@ -8,18 +8,18 @@ from typing import cast
 
 from spacy.language import Language
 
+from ..core.files import display_name
 from ..corpus.doc_rows import doc_to_cupt
 from ..corpus.predict import found_mentions, predict_sentences, spans_keys
 from ..corpus.sentence import MWE_COLUMN, Sentence
 from ..corpus.writing import edited_lines, mwe_cells
-from ..files import display_name
 from ..output.escaping import printable
 from ..output.jsonl import to_jsonl
 from ..output.page import to_html
 from ..output.passage import Passage, doc_passages, sentence_passage
 from ..output.terminal import to_terminal
-from ..sentences import Splitter
-from ..words import Words
+from ..text.sentences import Splitter
+from ..text.words import Words
 from .language_check import other_language
 from .settings import OutputFormat, Settings
 from .sources import Batch

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from ..errors import VmweError
+from ..core.errors import VmweError
 from .folder import Job
 from .loading import PipelineChoice
 from .processes import run_here

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import spacy
 
-from ..ownership import file_digest, files_under, pipeline_files
+from ..core.ownership import file_digest, files_under, pipeline_files
 
 _PACKAGE = Path(__file__).parent.parent
 

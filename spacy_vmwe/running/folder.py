@@ -9,9 +9,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ..errors import VmweError
-from ..files import atomic_file, refuse_overwriting, replacement, shards, uncompressed_name
-from ..ownership import changed_error, file_digest, read_record
+from ..core.errors import VmweError
+from ..core.files import atomic_file, refuse_overwriting, replacement, shards, uncompressed_name
+from ..core.ownership import changed_error, file_digest, read_record
 from .fingerprint import digest, file_version
 from .loading import PipelineChoice
 from .processes import Runner

@@ -13,7 +13,7 @@ from functools import cache, partial
 
 from threadpoolctl import threadpool_limits
 
-from ..errors import VmweError
+from ..core.errors import VmweError
 from .loading import PipelineChoice
 from .resident import annotate
 from .settings import Settings

@@ -3,7 +3,7 @@
 import threading
 from functools import lru_cache
 
-from ..errors import VmweError
+from ..core.errors import VmweError
 from .annotator import Annotator
 from .fingerprint import fingerprint
 from .loading import PipelineChoice, load_pipeline

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
+from ..core.files import line_error, read_lines
 from ..corpus.detection import corpus_format, peek, word_table_line
 from ..corpus.docbin import is_docbin, read_docbin
 from ..corpus.formats import PARSERS
 from ..corpus.sentence import Sentence
-from ..files import line_error, read_lines
 from .settings import InputFormat, Settings
 from .text import Piece, read_pieces
 

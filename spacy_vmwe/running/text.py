@@ -7,9 +7,9 @@ from itertools import chain, pairwise
 from typing import NamedTuple
 from unicodedata import is_normalized, normalize
 
-from ..files import BOM
-from ..sentences import Splitter, sure_sentence_start
-from ..spelling import TYPESET, plain
+from ..core.files import BOM
+from ..core.spelling import TYPESET, plain
+from ..text.sentences import Splitter, sure_sentence_start
 
 # A paragraph is cut at the first sentence end after PIECE_CHARACTERS. If there is none by
 # MAX_PIECE_CHARACTERS it is cut at a line break or, failing that, a space or anywhere.

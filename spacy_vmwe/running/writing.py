@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
+from ..core.files import StrPath, atomic_file
 from ..corpus.sentence import CUPT_COLUMNS, Sentence
 from ..corpus.writing import header_line, reread, separator, with_header
-from ..files import StrPath, atomic_file
 from ..output.escaping import printable
 from ..output.page import PAGE_END, page_start
 from .processes import Runner

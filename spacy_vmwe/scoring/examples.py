@@ -5,7 +5,7 @@ from typing import Any
 
 from spacy.training import Example
 
-from ..mention import Mention
+from ..core.mention import Mention
 from ..spans import get_mentions
 from .measures import Counts, Scores
 

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Set
 from dataclasses import dataclass, field
 
-from ..mention import Mention
+from ..core.mention import Mention
 
 Positions = tuple[int, ...]
 

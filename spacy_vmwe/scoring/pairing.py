@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import zip_longest
 
+from ..core.errors import VmweError
+from ..core.files import display_name, line_error
 from ..corpus.sentence import Sentence
-from ..errors import VmweError
-from ..files import display_name, line_error
 
 
 def pair_sentences(

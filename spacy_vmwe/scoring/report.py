@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from ..core.errors import VmweError
+from ..core.mention import Mention
 from ..corpus.sentence import ABSENT, Sentence
-from ..errors import VmweError
-from ..mention import Mention
 from .measures import Counts, Measures, Scores
 from .pairing import with_empty_nodes
 

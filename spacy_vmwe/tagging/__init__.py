@@ -1,1 +1,1 @@
-"""Tag schemes, constrained decoding and the `vmwe_tagger` component."""
+"""Tag schemes, constrained decoding and the tagging network."""

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from thinc.api import NumpyOps
 
-from ..mention import Mention
-from ..packing import Packing
+from ..core.mention import Mention
+from ..text.packing import Packing
 from .lattice import Grammar, Lattice, best_runs
 from .schemes import OUTSIDE, SCHEMES, Scheme, read_tags, split_tag
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..packing import Packing
+from ..text.packing import Packing
 from .schemes import OUTSIDE, opens
 
 # Eight steps of the least likely tag stay within the range of a float64.

@@ -8,8 +8,8 @@ from thinc.api import Linear, Model
 from thinc.types import Floats2d
 
 from ..layers.word_vectors import vector_width, word_vectors
-from ..packing import Packing
-from ..words import Words
+from ..text.packing import Packing
+from ..text.words import Words
 
 InT = tuple[Words, list[Packing]]
 

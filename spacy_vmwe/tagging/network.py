@@ -8,11 +8,11 @@ from typing import Any
 import numpy as np
 from thinc.api import Model, to_numpy
 
+from ..core.mention import Mention
+from ..dictionary.lexicon import TrainingData
 from ..layers.resizing import replace_params
-from ..lexicon import TrainingData
-from ..mention import Mention
-from ..packing import pack
-from ..words import Words
+from ..text.packing import pack
+from ..text.words import Words
 from .codec import Codec, count_layers
 from .schemes import DEFAULT_SCHEME
 

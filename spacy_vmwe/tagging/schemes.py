@@ -7,7 +7,7 @@ I (inside), E (ends), S (single word) and g or o (in a gap); b and i are B and I
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
-from ..mention import Mention
+from ..core.mention import Mention
 
 DEFAULT_SCHEME = "layered"
 OUTSIDE = "O"

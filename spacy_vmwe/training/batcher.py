@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from spacy.training import Example, minibatch_by_words
 
-from ..errors import VmweError
+from ..core.errors import VmweError
 
 
 @dataclass

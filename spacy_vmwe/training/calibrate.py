@@ -4,7 +4,7 @@ from spacy.language import Language
 from spacy.training import Example
 from spacy.util import resolve_dot_names
 
-from ..component import VmweComponent
+from ..pipeline.component import VmweComponent
 
 
 class CalibrateOnDev:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 from spacy.tokens import Doc
 from spacy.training import Example
 
-from ..words import Words
+from ..text.words import Words
 
 _NAMES = {
     "LEMMA": "lemmas",

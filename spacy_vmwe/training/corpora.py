@@ -10,7 +10,8 @@ from spacy.training import Example
 from spacy.util import logger
 from spacy.vocab import Vocab
 
-from ..component import VmweComponent
+from ..core.errors import VmweError
+from ..core.mention import Mention
 from ..corpus.contractions import running_text
 from ..corpus.docbin import SOURCE_KEY, is_docbin, read_docs
 from ..corpus.docs import sentence_to_doc
@@ -19,9 +20,8 @@ from ..corpus.predict import OUR_FACTORIES
 from ..corpus.reshaping import coarse_label
 from ..corpus.sentence import is_rejected
 from ..corpus.surface import project, token_ranges
-from ..errors import VmweError
-from ..mention import Mention
-from ..running.loading import load_model
+from ..pipeline.component import VmweComponent
+from ..pipeline.loading import load_model
 from ..spans import DEFAULT_KEY, get_mentions, set_mentions
 from .columns import with_shared_columns
 

@@ -13,9 +13,9 @@ from spacy.training import Example
 from spacy.util import fix_random_seed, load_model_from_config
 from thinc.api import Config, CupyOps, get_current_ops, set_gpu_allocator
 
-from ..calibration import Calibration
-from ..component import VmweComponent
-from ..errors import VmweError
+from ..core.errors import VmweError
+from ..pipeline.component import VmweComponent
+from ..scoring.calibration import Calibration
 from ..scoring.measures import Counts
 from .settings import training_settings
 

@@ -9,15 +9,14 @@ from spacy.language import Language
 from spacy.training import Example
 from thinc.api import Config
 
-from .. import factories  # noqa: F401  # A recipe is resolved before any Language loads these.
-from ..component import VmweComponent
+from ..core.errors import VmweError
+from ..core.files import StrPath
 from ..corpus.docbin import is_docbin, read_docs
 from ..corpus.docs import sentence_to_doc
 from ..corpus.formats import read_corpus
-from ..errors import VmweError
-from ..files import StrPath
+from ..pipeline.component import VmweComponent
+from ..pipeline.loading import load_model
 from ..recipes import load_recipe
-from ..running.loading import load_model
 from ..scoring.examples import aligned_gold
 from .corpora import Corpora
 from .loop import Checkpoint, fit, our_component
@@ -54,10 +53,11 @@ def train_pipeline(
     if config["nlp"].get("tokenizer") == {"@tokenizers": "spacy.Tokenizer.v1"}:
         # A complete config must name a tokenizer, but Chinese and others have their own.
         del config["nlp"]["tokenizer"]
+    # Making a pipeline also registers our functions, so this comes first.
+    blank = _blank(config)
     corpora = _corpora(config, report)
     if corpora.base and corpora.base.lang != lang:
         raise VmweError(f"--lang is {lang}, but the base pipeline is for {corpora.base.lang}.")
-    blank = _blank(config)
     component, setups = our_component(blank), config["initialize"]["components"]
     if unknown := setups.keys() - set(blank.pipe_names):
         raise VmweError(f"[initialize.components] names {min(unknown)}, which the recipe lacks.")

@@ -6,7 +6,7 @@ from spacy.language import Language
 from spacy.schemas import ConfigSchemaTraining
 from spacy.util import combine_score_weights, registry
 
-from ..errors import VmweError
+from ..core.errors import VmweError
 from .calibrate import CalibrateOnDev
 
 # `train` prints its own table in the place of this logger's.

@@ -9,8 +9,8 @@ from cupt_samples import SAMPLE, short
 from spacy.tokens import DocBin, Span, SpanGroup
 from spacy.vocab import Vocab
 
+from spacy_vmwe.core.mention import Mention
 from spacy_vmwe.corpus.docbin import get_source, read_docs
-from spacy_vmwe.mention import Mention
 from spacy_vmwe.spans import get_mentions, set_mentions
 
 

@@ -7,8 +7,8 @@ from cupt_samples import parse, short
 from spacy.tokens import DocBin
 from spacy.vocab import Vocab
 
+from spacy_vmwe.core.mention import Mention
 from spacy_vmwe.corpus.docbin import to_docbin
-from spacy_vmwe.mention import Mention
 from spacy_vmwe.spans import get_mentions, set_mentions
 from spacy_vmwe.training.corpora import Corpora
 

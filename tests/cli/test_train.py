@@ -10,7 +10,7 @@ from toy import QUICK, TEXT, found
 from typer.testing import CliRunner
 
 from spacy_vmwe.cli import app
-from spacy_vmwe.files import atomic_directory
+from spacy_vmwe.core.files import atomic_directory
 from spacy_vmwe.recipes import load_recipe
 
 BOTH = ["gave up", "made decision"]

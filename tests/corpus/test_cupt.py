@@ -10,12 +10,13 @@ from hypothesis import strategies as st
 from resources import SHARED, needs_shared
 from spacy.vocab import Vocab
 
-from spacy_vmwe import VmweError, files
+from spacy_vmwe import VmweError
+from spacy_vmwe.core import files
+from spacy_vmwe.core.mention import Mention
 from spacy_vmwe.corpus import cupt
 from spacy_vmwe.corpus.cupt import read_cupt
 from spacy_vmwe.corpus.docs import sentence_to_doc
 from spacy_vmwe.corpus.writing import edited, with_mentions
-from spacy_vmwe.mention import Mention
 
 AS_SAVED = {
     "bom": "\ufeff" + SAMPLE,

@@ -8,10 +8,10 @@ from resources import SHARED, needs_shared
 from spacy.tokens import DocBin
 from spacy.vocab import Vocab
 
+from spacy_vmwe.core.mention import Mention
 from spacy_vmwe.corpus.cupt import read_cupt
 from spacy_vmwe.corpus.docbin import read_docbin, to_docbin
 from spacy_vmwe.corpus.writing import write_sentences
-from spacy_vmwe.mention import Mention
 from spacy_vmwe.spans import get_mentions, set_mentions
 
 

@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from spacy.vocab import Vocab
 
+from spacy_vmwe.core.mention import Mention
 from spacy_vmwe.corpus.docs import sentence_to_doc
 from spacy_vmwe.corpus.surface import project, surface, token_ranges
-from spacy_vmwe.mention import Mention
 
 
 def test_annotations_reach_the_doc():

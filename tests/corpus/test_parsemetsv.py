@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 from resources import SHARED, needs_shared
 
 from spacy_vmwe import VmweError
+from spacy_vmwe.core.mention import Mention
 from spacy_vmwe.corpus.formats import read_corpus
 from spacy_vmwe.corpus.parsemetsv import parse_parsemetsv
-from spacy_vmwe.mention import Mention
 
 AS_SAVED = {
     "clean": PARSEMETSV,

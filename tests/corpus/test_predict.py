@@ -3,8 +3,8 @@ import spacy
 from cupt_samples import SAMPLE, parse, short
 from spacy.language import Language
 
+from spacy_vmwe.core.mention import Mention
 from spacy_vmwe.corpus.predict import predict_sentences
-from spacy_vmwe.mention import Mention
 from spacy_vmwe.spans import set_mentions
 
 

@@ -1,7 +1,7 @@
 import numpy as np
 import toy
 
-from spacy_vmwe.words import Words
+from spacy_vmwe.text.words import Words
 
 
 def test_skipping_hopeless_sentences_changes_no_result():

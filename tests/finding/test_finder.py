@@ -7,11 +7,11 @@ from spacy.tokens import Doc
 from toy import TEXT, blank, examples, found, learn, parsed_doc, trained
 
 from spacy_vmwe import VmweError, expressions
+from spacy_vmwe.core.mention import Mention
 from spacy_vmwe.finding.templates import FEATURE_SETS
 from spacy_vmwe.finding.wordnet import MOTION, read_senses
-from spacy_vmwe.mention import Mention
 from spacy_vmwe.spans import set_mentions
-from spacy_vmwe.words import Words
+from spacy_vmwe.text.words import Words
 
 WORDNET = Path("/usr/share/wordnet")
 finders = pytest.mark.parametrize("factory", ["vmwe_finder", "vpc_finder"])

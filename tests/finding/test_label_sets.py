@@ -4,7 +4,7 @@ from spacy.vocab import Vocab
 
 from spacy_vmwe import VmweError
 from spacy_vmwe.finding.syntax import check_relations
-from spacy_vmwe.words import Words
+from spacy_vmwe.text.words import Words
 
 TRAINED = {
     "ud1": "nsubj dobj nmod case det amod cop mwe name neg auxpass nsubjpass acl:relcl punct",

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spacy_vmwe import VmweError
-from spacy_vmwe.finding.phrases import read_phrases, split_entry
+from spacy_vmwe.dictionary.phrases import read_phrases, split_entry
 
 CLEAN = "give up\tVPC.full\nspill the beans\n"
 PIECES = ["give", "up", "sth", "VID", "#", "|", "'", "é", "🙂", "\u200b", "\ufeff", "\0", "\x1c"]

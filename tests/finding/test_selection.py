@@ -4,8 +4,8 @@ from cupt_samples import seeded
 from hypothesis import given
 from hypothesis import strategies as st
 
+from spacy_vmwe.core.mention import Mention
 from spacy_vmwe.finding.selection import overlap_kind, overlap_kinds, select
-from spacy_vmwe.mention import Mention
 
 KINDS = ["IRV in VID", "VID in VID", "IRV with VID", "VID with VID", "IRV with IRV"]
 mention = st.builds(

@@ -14,8 +14,8 @@ from spacy_vmwe.layers.bigru import BiGRU
 from spacy_vmwe.layers.feature_table import FeatureTable, learn_keys
 from spacy_vmwe.layers.gru import BidirectionalGRU
 from spacy_vmwe.layers.role_pooling import RolePooling
-from spacy_vmwe.packing import Packing, windows
-from spacy_vmwe.words import Words
+from spacy_vmwe.text.packing import Packing, windows
+from spacy_vmwe.text.words import Words
 
 BOUNDS = np.array([0, 3, 4, 9, 12])
 

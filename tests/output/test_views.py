@@ -6,7 +6,7 @@ import pytest
 import spacy
 
 import spacy_vmwe
-from spacy_vmwe.mention import Mention
+from spacy_vmwe.core.mention import Mention
 from spacy_vmwe.output.jsonl import to_jsonl
 from spacy_vmwe.output.page import to_html
 from spacy_vmwe.output.passage import Highlight, Passage

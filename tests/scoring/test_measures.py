@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from spacy.tokens import Doc
 from spacy.training import Example
 
-from spacy_vmwe.mention import Mention
+from spacy_vmwe.core.mention import Mention
 from spacy_vmwe.scoring.examples import score_examples
 from spacy_vmwe.scoring.measures import Counts, score, shared_tokens
 from spacy_vmwe.spans import set_mentions

@@ -6,11 +6,11 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from spacy_vmwe.mention import Mention
-from spacy_vmwe.packing import Packing, pack, windows
+from spacy_vmwe.core.mention import Mention
 from spacy_vmwe.tagging.codec import Codec
 from spacy_vmwe.tagging.lattice import Lattice, Run, best_runs
 from spacy_vmwe.tagging.schemes import SCHEMES, opens
+from spacy_vmwe.text.packing import Packing, pack, windows
 
 BOUNDS = np.array([0, 2, 6, 7])
 each = pytest.mark.parametrize("name", SCHEMES)

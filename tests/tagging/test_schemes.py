@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from resources import SHARED, needs_shared
 
+from spacy_vmwe.core.mention import Mention
 from spacy_vmwe.corpus.cupt import read_cupt
-from spacy_vmwe.mention import Mention
 from spacy_vmwe.tagging.schemes import SCHEMES, decode, read_tags, recoverable
 
 SIZE = 10

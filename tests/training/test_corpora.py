@@ -5,7 +5,7 @@ from cupt_samples import SAMPLE, short
 from spacy.tokens import DocBin
 
 from spacy_vmwe import VmweError
-from spacy_vmwe.mention import Mention
+from spacy_vmwe.core.mention import Mention
 from spacy_vmwe.spans import set_mentions
 from spacy_vmwe.training.corpora import Corpora
 from spacy_vmwe.training.pipeline import train_pipeline

@@ -5,10 +5,10 @@ import toy
 from resources import SHARED, needs_shared
 
 from spacy_vmwe import VmweError
-from spacy_vmwe.calibration import choose_threshold
-from spacy_vmwe.component import VmweComponent
-from spacy_vmwe.mention import Mention
+from spacy_vmwe.core.mention import Mention
+from spacy_vmwe.pipeline.component import VmweComponent
 from spacy_vmwe.recipes import load_recipe
+from spacy_vmwe.scoring.calibration import choose_threshold
 from spacy_vmwe.training.batcher import BatchByShare
 from spacy_vmwe.training.corpora import Corpora
 from spacy_vmwe.training.loop import fit, our_component

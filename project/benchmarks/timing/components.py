@@ -10,7 +10,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from common.runs import parseme
-from spacy_vmwe.finding.phrases import read_phrases
+from spacy_vmwe.dictionary.phrases import read_phrases
 from spacy_vmwe.training.pipeline import train_pipeline
 
 from .bench import BASE, Bench, Line, Rates, Row, count_words

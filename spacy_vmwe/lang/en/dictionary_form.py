@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ...spelling import normalise
+from ...core.spelling import normalise
 from ..defaults import Member
 from .inflections import noun_lemma, verb_lemma, verb_share
 

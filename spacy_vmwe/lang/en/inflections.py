@@ -3,7 +3,7 @@
 from functools import cache
 from pathlib import Path
 
-from ...packed import read_packed
+from ...core.packed import read_packed
 
 PATH = Path(__file__).with_suffix(".xz")
 

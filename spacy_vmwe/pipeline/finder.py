@@ -9,21 +9,21 @@ import srsly
 from spacy.tokens import Doc
 from thinc.api import Model, NumpyOps
 
-from ..batching import by_word_count
-from ..component import VmweComponent
-from ..errors import VmweError
+from ..core.errors import VmweError
+from ..core.mention import Mention
+from ..dictionary.lexicon import TrainingData
+from ..finding.features import Described
+from ..finding.model import add_category, describe
+from ..finding.selection import overlap_kinds, select
+from ..finding.suggesters import Suggester
+from ..finding.syntax import check_relations
+from ..finding.templates import IN_CONTEXT
 from ..layers.feature_table import add_keys
-from ..lexicon import TrainingData
-from ..mention import Mention
 from ..spans import set_mentions
 from ..tagging.network import TaggingNetwork
-from ..words import Words
-from .features import Described
-from .model import add_category, describe
-from .selection import overlap_kinds, select
-from .suggesters import Suggester
-from .syntax import check_relations
-from .templates import IN_CONTEXT
+from ..text.batching import by_word_count
+from ..text.words import Words
+from .component import VmweComponent
 
 # A tagger reads the word order where the classifier reads the tree, so they err differently.
 _TAGGER_WEIGHT = 0.4

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ..component import VmweComponent
-from ..errors import VmweError
-from ..lexicon import TrainingData
-from ..mention import Mention
-from ..words import Words
-from .codec import DECODERS
-from .network import TaggingNetwork
-from .schemes import DEFAULT_SCHEME, SCHEMES
+from ..core.errors import VmweError
+from ..core.mention import Mention
+from ..dictionary.lexicon import TrainingData
+from ..tagging.codec import DECODERS
+from ..tagging.network import TaggingNetwork
+from ..tagging.schemes import DEFAULT_SCHEME, SCHEMES
+from ..text.words import Words
+from .component import VmweComponent
 
 
 class VmweTagger(VmweComponent):

@@ -7,13 +7,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from .finding.phrases import split_entry
-from .hashing import hash_strings
-from .matching import Phrase, PhraseIndex
-from .mention import Mention
-from .spelling import normalise
-from .state import State
-from .words import Words
+from ..core.hashing import hash_strings
+from ..core.mention import Mention
+from ..core.spelling import normalise
+from ..core.state import State
+from ..text.words import Words
+from .index import Phrase, PhraseIndex
+from .phrases import split_entry
 
 FOLDS = 10
 _COUNT_EDGES = np.array([1, 2, 3, 5, 10, 30])

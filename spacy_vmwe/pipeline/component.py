@@ -13,21 +13,21 @@ from spacy.util import registry
 from spacy.vocab import Vocab
 from thinc.api import Model, Optimizer, set_dropout_rate
 
+from ..core.errors import VmweError
+from ..core.mention import Mention
+from ..dictionary.lexicon import TrainingData
+from ..dictionary.phrases import read_phrases
+from ..finding.wordnet import read_senses
+from ..lang import DEFAULT_CODE, get_lang
+from ..layers.feature_table import rows_since, update_rows
+from ..scoring.calibration import LOWEST_THRESHOLD, USUAL_THRESHOLD, Calibration, choose_threshold
+from ..scoring.examples import aligned_gold
+from ..spans import replace_predictions
+from ..text.batching import annotate_in_batches, by_word_count
+from ..text.words import Words
 from . import storage
-from .batching import annotate_in_batches, by_word_count
 from .built_in import BuiltIn
-from .calibration import LOWEST_THRESHOLD, USUAL_THRESHOLD, Calibration, choose_threshold
-from .errors import VmweError
-from .finding.phrases import read_phrases
-from .finding.wordnet import read_senses
 from .gold import gold_for_training, upstream_annotated
-from .lang import DEFAULT_CODE, get_lang
-from .layers.feature_table import rows_since, update_rows
-from .lexicon import TrainingData
-from .mention import Mention
-from .scoring.examples import aligned_gold
-from .spans import replace_predictions
-from .words import Words
 
 
 class VmweComponent(TrainablePipe):

@@ -10,7 +10,7 @@ from spacy.attrs import IS_STOP  # type: ignore[attr-defined]
 from spacy.pipeline import Sentencizer
 from spacy.vocab import Vocab
 
-from .lang import get_lang
+from ..lang import get_lang
 
 STOPS = "".join(Sentencizer.default_punct_chars) + "…"
 CLOSERS = "\"'”’»)]」』"

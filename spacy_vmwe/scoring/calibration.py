@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .mention import Mention
-from .scoring.measures import Counts
+from ..core.mention import Mention
+from .measures import Counts
 
 LOWEST_THRESHOLD = 0.02
 USUAL_THRESHOLD = 0.3

@@ -5,7 +5,7 @@ from typing import Any
 
 import srsly
 
-from .errors import VmweError
+from ..core.errors import VmweError
 
 FORMAT = 1
 

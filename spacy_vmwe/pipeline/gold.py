@@ -7,9 +7,9 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
 
-from .mention import Mention
-from .scoring.examples import aligned_gold
-from .words import Words
+from ..core.mention import Mention
+from ..scoring.examples import aligned_gold
+from ..text.words import Words
 
 
 def gold_for_training(

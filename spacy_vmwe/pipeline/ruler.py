@@ -14,16 +14,16 @@ from spacy.tokens import Doc, SpanGroup
 from spacy.training import Example
 from spacy.util import load_config
 
-from ..batching import annotate_in_batches
-from ..errors import VmweError
+from ..core.errors import VmweError
+from ..core.mention import Mention
+from ..core.spelling import normalise
+from ..dictionary.index import Phrase, PhraseIndex, tree_breaks
+from ..dictionary.phrases import check_entry, read_phrases, split_entry
 from ..lang import get_lang
-from ..matching import Phrase, PhraseIndex, tree_breaks
-from ..mention import Mention
 from ..scoring.examples import score_examples
 from ..spans import from_span, is_ours, read_spans, to_span
-from ..spelling import normalise
-from ..words import Words
-from .phrases import check_entry, read_phrases, split_entry
+from ..text.batching import annotate_in_batches
+from ..text.words import Words
 
 # How far a word may stand from the phrase's longest word, when a parse links the two.
 _REACH_IN_TREE = 15

@@ -7,8 +7,8 @@ import numpy as np
 import srsly
 from thinc.api import Model
 
-from .lang import get_lang
-from .packed import read_packed, write_packed
+from ..core.packed import read_packed, write_packed
+from ..lang import get_lang
 
 
 class BuiltIn(NamedTuple):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from spacy.tokens import Token
 
-from .spelling import BROKEN_WORD, TYPESET, continues_word, plain
+from ..core.spelling import BROKEN_WORD, TYPESET, continues_word, plain
 
 _IRREGULAR = re.compile(rf"[{TYPESET}]|{BROKEN_WORD}$|[^\W\d_] +\S|\S +[^\W\d_]", re.MULTILINE)
 # A tokenizer takes a ligature for no letter, and so leaves a full stop on it.

@@ -11,13 +11,13 @@ from spacy.attrs import IDS
 from spacy.strings import hash_string  # type: ignore[attr-defined]
 from spacy.tokens import Doc
 
-from .errors import VmweError
-from .lang import get_lang
-from .lang.defaults import Member
-from .mention import Mention
+from ..core.errors import VmweError
+from ..core.mention import Mention
+from ..core.spelling import count_line_breaks
+from ..lang import get_lang
+from ..lang.defaults import Member
 from .respelling import Respelling, irregular, respell
 from .sentences import CLOSERS, STOPS, Splitter
-from .spelling import count_line_breaks
 
 T = TypeVar("T")
 

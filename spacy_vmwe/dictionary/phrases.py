@@ -1,6 +1,6 @@
 """Phrase lists: one phrase a line, optionally followed by a tab and a category."""
 
-from ..files import BOM, StrPath, line_error, read_lines
+from ..core.files import BOM, StrPath, line_error, read_lines
 
 MAX_PHRASE_WORDS = 50
 MAX_PHRASE_CHARACTERS = 1000

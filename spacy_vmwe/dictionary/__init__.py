@@ -1,0 +1,1 @@
+"""Known expressions: their notation, their matches, and their record in training."""

@@ -1,0 +1,1 @@
+"""The four spaCy components, and how they are saved and loaded."""

@@ -1,0 +1,1 @@
+"""Docs as the models read them: words, sentences and batches."""
