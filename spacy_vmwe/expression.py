@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
 from spacy.tokens import Doc, Span, SpanGroup, Token
@@ -10,6 +11,9 @@ from .core.mention import Mention
 from .lang import get_lang
 from .lang.defaults import Member
 from .spans import DEFAULT_KEY, from_span, get_mentions, read_spans, to_span
+
+if TYPE_CHECKING:
+    from .dictionary.entries import Entry
 
 # A smaller group is simply read again for each token.
 _LEAST_INDEXED = 16
@@ -36,11 +40,33 @@ class Expression:
         """The dictionary form: "give up" for "gave it up"."""
         if self.mention.lemma:
             return self.mention.lemma
-        first = self.tokens[0]
         members = [Member(t.text, t.lemma_, t.pos_, t.i) for t in self.tokens]
-        return get_lang(first.lang_ or first.vocab.lang or "").dictionary_form(
-            members, self.category
-        )
+        return get_lang(self._code).dictionary_form(members, self.category)
+
+    @property
+    def headword(self) -> str:
+        """As a dictionary prints it: "pull someone's leg". Without an entry, it is `lemma`."""
+        return self.mention.headword or (entry.headword if (entry := self._entry) else self.lemma)
+
+    @property
+    def meaning(self) -> str | None:
+        """A short English gloss. Several senses are separated by semicolons."""
+        return self.mention.meaning or ((entry := self._entry) and entry.meaning) or None
+
+    @property
+    def _entry(self) -> "Entry | None":
+        """The language's entry, for gold data and for whatever else came without one."""
+        from .dictionary.matcher import built_in_matcher
+
+        if not (matcher := built_in_matcher(self._code)):
+            return None
+        if self.mention.headword and not self.mention.by_rule:
+            return matcher.by_headword.get(self.mention.headword)
+        return matcher.look_up([t.text for t in self.tokens], [t.lemma_ for t in self.tokens])
+
+    @property
+    def _code(self) -> str:
+        return self.tokens[0].lang_ or self.tokens[0].vocab.lang or ""
 
     @property
     def text(self) -> str:

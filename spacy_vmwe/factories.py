@@ -10,6 +10,7 @@ from thinc.api import Model
 from . import registered  # noqa: F401
 
 _SCORER = {"@scorers": "spacy_vmwe.scorer.v1"}
+_PHRASES = {"phrases": None, "encoding": "utf-8"}
 
 _TAGGER_MODEL = {
     "@architectures": "spacy_vmwe.Tagger.v1",
@@ -61,6 +62,7 @@ def _built_in(nlp: Language, factory: str, model: Model) -> Any:
         "decoder": "constrained",
         "single_tokens": None,
         "scorer": _SCORER,
+        **_PHRASES,
     },
     default_score_weights=_score_weights("vmwe_tagger", "vmwe"),
 )
@@ -74,7 +76,10 @@ def make_tagger(
     decoder: str,
     single_tokens: bool | None,
     scorer: Callable | None,
+    phrases: list[str] | str | None,
+    encoding: str,
 ) -> Any:
+    from .dictionary.lists import PhraseList
     from .pipeline.tagger import VmweTagger
 
     return VmweTagger(
@@ -86,6 +91,7 @@ def make_tagger(
         scorer=scorer,
         factory="vmwe_tagger",
         built_in=_built_in(nlp, "vmwe_tagger", model),
+        phrases=PhraseList(nlp, phrases, encoding),
         scheme=scheme,
         decoder=decoder,
         single_tokens=single_tokens,
@@ -107,7 +113,7 @@ def _finder_config(
         "tok2vec": None,
         "tagger": tagger,
     }
-    shared = {"spans_key": spans_key, "threshold": None, "scorer": _SCORER}
+    shared = {"spans_key": spans_key, "threshold": None, "scorer": _SCORER, **_PHRASES}
     return {"model": model, "suggester": suggester, **shared}
 
 
@@ -131,8 +137,12 @@ def make_finder(
     spans_key: str,
     threshold: float | None,
     scorer: Callable | None,
+    phrases: list[str] | str | None,
+    encoding: str,
 ) -> Any:
-    return _finder("vmwe_finder", nlp, name, model, suggester, spans_key, threshold, scorer)
+    return _finder(
+        "vmwe_finder", nlp, name, model, suggester, spans_key, threshold, scorer, phrases, encoding
+    )
 
 
 @Language.factory(
@@ -152,8 +162,12 @@ def make_vpc_finder(
     spans_key: str,
     threshold: float | None,
     scorer: Callable | None,
+    phrases: list[str] | str | None,
+    encoding: str,
 ) -> Any:
-    return _finder("vpc_finder", nlp, name, model, suggester, spans_key, threshold, scorer)
+    return _finder(
+        "vpc_finder", nlp, name, model, suggester, spans_key, threshold, scorer, phrases, encoding
+    )
 
 
 def _finder(
@@ -165,7 +179,10 @@ def _finder(
     spans_key: str,
     threshold: float | None,
     scorer: Callable | None,
+    phrases: list[str] | str | None,
+    encoding: str,
 ) -> Any:
+    from .dictionary.lists import PhraseList
     from .pipeline.finder import VmweFinder
 
     return VmweFinder(
@@ -177,6 +194,7 @@ def _finder(
         scorer=scorer,
         factory=factory,
         built_in=_built_in(nlp, factory, model),
+        phrases=PhraseList(nlp, phrases, encoding),
         suggester=suggester,
     )
 
@@ -185,8 +203,9 @@ def _finder(
     "vmwe_ruler",
     assigns=["doc.spans"],
     default_config={
-        "phrases": None,
+        **_PHRASES,
         "blocked": None,
+        "dictionary": False,
         "spans_key": "vmwe",
         "category": "MWE",
         "max_gap": 4,
@@ -197,10 +216,22 @@ def make_ruler(
     name: str,
     phrases: list[str] | str | None,
     blocked: list[str] | str | None,
+    dictionary: bool,
+    encoding: str,
     spans_key: str,
     category: str,
     max_gap: int,
 ) -> Any:
     from .pipeline.ruler import VmweRuler
 
-    return VmweRuler(nlp, name, phrases, blocked, spans_key, category, max_gap)
+    return VmweRuler(
+        nlp,
+        name,
+        phrases=phrases,
+        blocked=blocked,
+        dictionary=dictionary,
+        encoding=encoding,
+        spans_key=spans_key,
+        category=category,
+        max_gap=max_gap,
+    )

@@ -11,10 +11,26 @@ from .core.errors import VmweError
 
 
 @registry.architectures("spacy_vmwe.Tagger.v1")
-def tagger_model(tok2vec: Model) -> Model:
+def tagger_model(tok2vec: Model, judge: Model | None = None, vectors: Model | None = None) -> Model:
     from .tagging.model import TaggerModel
 
-    return TaggerModel(tok2vec)
+    return TaggerModel(tok2vec, judge, vectors)
+
+
+@registry.architectures("spacy_vmwe.Judge.v1")
+def judge(
+    width: int, cohesion_width: int, hidden_records: float, min_count: int, max_rows: int
+) -> Model:
+    from .tagging.judge import Judge
+
+    return Judge(width, cohesion_width, hidden_records, min_count, max_rows)
+
+
+@registry.architectures("spacy_vmwe.WordTable.v1")
+def word_table(source: str, width: int, max_words: int) -> Model:
+    from .layers.word_table import WordTable
+
+    return WordTable(source, width, max_words)
 
 
 @registry.architectures("spacy_vmwe.BiGRU.v1")
@@ -79,11 +95,22 @@ def finder_model(
     hopeless: int,
     tok2vec: Model | None = None,
     tagger: Model | None = None,
+    dictionary: bool = False,
 ) -> Model:
+    """`hopeless` is `max_misses`, under the name that saved configs have."""
     from .finding.model import FinderModel
 
     return FinderModel(
-        features, without, hidden_width, dropout, min_count, max_rows, hopeless, tok2vec, tagger
+        features,
+        without,
+        hidden_width,
+        dropout,
+        min_count,
+        max_rows,
+        hopeless,
+        tok2vec,
+        tagger,
+        dictionary,
     )
 
 

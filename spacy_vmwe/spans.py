@@ -3,10 +3,14 @@
 A span runs from an expression's first token to its last. Its `kb_id`, the one free field that
 survives every serialisation, holds the rest: `vmwe|0-4,14-16|0.973|` gives the members' character
 ranges from the span's start, then the score. Tab-separated notes may follow: the dictionary form,
-where the tokens would not give it, and "ruler" if a ruler made the span.
+where the tokens would not give it; the headword; and "ruler" if a ruler made the span.
+
+Every distinct `kb_id` stays in the string store, so the meaning is in the span's `id`, where all
+the uses of an entry share one string.
 """
 
 from collections.abc import Iterable
+from typing import Any
 
 from spacy.tokens import Doc, Span, SpanGroup
 
@@ -44,7 +48,7 @@ def replace_predictions(doc: Doc, mentions: list[Mention], spans_key: str) -> No
 
 
 def _is_ruled(span: Span) -> bool:
-    return is_ours(span) and span.kb_id_.endswith(f"\t{_RULER}")
+    return is_ours(span) and span.kb_id_.split("\t")[2:] == [_RULER]
 
 
 def is_ours(span: Span) -> bool:
@@ -58,9 +62,10 @@ def to_span(doc: Doc, mention: Mention) -> Span:
     ranges = ",".join([f"{t.idx - origin}-{t.idx - origin + len(t)}" for t in tokens])
     # Every distinct kb_id stays in the string store, so the score is kept short.
     score = "" if mention.score is None else f"{mention.score:.3f}"
-    notes = (mention.lemma or "") + (f"\t{_RULER}" if mention.by_rule else "")
-    kb_id = f"{_PREFIX}{ranges}|{score}|{notes}"
-    return Span(doc, tokens[0].i, tokens[-1].i + 1, label=mention.category, kb_id=kb_id)
+    notes = "\t".join([mention.lemma or "", mention.headword or "", _RULER * mention.by_rule])
+    kb_id = f"{_PREFIX}{ranges}|{score}|{notes}".rstrip("\t")
+    bounds, meaning = (tokens[0].i, tokens[-1].i + 1), mention.meaning or ""
+    return Span(doc, *bounds, label=mention.category, kb_id=kb_id, span_id=meaning)
 
 
 def from_span(span: Span, doc: Doc | None = None) -> Mention:
@@ -77,12 +82,23 @@ def from_span(span: Span, doc: Doc | None = None) -> Mention:
         raise _unreadable(span, f"its kb_id {span.kb_id_!r} is damaged") from None
     if ranges[0][0] != 0 or ranges[-1][1] != length:
         raise _unreadable(span, "its span was resized")
-    lemma, _, maker = notes.partition("\t")
+    lemma, headword, maker, *_ = f"{notes}\t\t".split("\t")
+    # Joining docs renumbers their spans' ids.
+    strings: Any = doc.vocab.strings
+    meaning = span.id_ if headword and span.id in strings else ""
     ranges = [(origin + start, origin + end) for start, end in ranges]
     indices, has_grown = _members(doc, span, ranges)
     if has_grown and not lemma:
         lemma = _lemma_before_merging(doc, indices, ranges, span.label_)
-    return Mention(indices, span.label_, number, lemma or None, maker == _RULER)
+    return Mention(
+        indices,
+        span.label_,
+        number,
+        lemma or None,
+        headword or None,
+        meaning or None,
+        maker == _RULER,
+    )
 
 
 def _members(doc: Doc, span: Span, ranges: Ranges) -> tuple[tuple[int, ...], bool]:

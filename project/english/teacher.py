@@ -1,91 +1,155 @@
-"""The teacher, a finder on RoBERTa's vectors, and the raw text that it labels for the students."""
+"""The teacher: RoBERTa large, fine-tuned to judge dictionary matches and to tag other expressions.
 
+It needs a GPU, and nothing but torch, transformers and numpy, so that it can run on any machine:
+`python teacher.py FOLDER` reads `lessons.npz` there and writes `answers.npz`.
+"""
+
+import argparse
 import random
-import re
-from collections import Counter
-from collections.abc import Iterator
-from functools import cache
 from pathlib import Path
 
-import spacy
-from spacy.language import Language
-from spacy.tokens import Doc
+import numpy as np
+import torch
+from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
+from transformers import AutoModel, AutoTokenizer, get_linear_schedule_with_warmup
 
-from spacy_vmwe.core.files import atomic_directory
-from spacy_vmwe.core.spelling import normalise
-from spacy_vmwe.dictionary.index import PhraseIndex
-from spacy_vmwe.dictionary.phrases import read_phrases, split_entry
-from spacy_vmwe.lang.en.inflections import base_forms
-from spacy_vmwe.recipes import load_recipe
-from spacy_vmwe.training.loop import fit
-
-from .parsed import WORK, examples, gold_docs, stored
-from .sources import fingerprint, gold, raw_lines, word_lists
-
-TRAIN = ("streusle", "parseme", "own")
-DEV = ("streusle dev", "everyday dev")
-WORDS = 1_400_000
-SIGHTINGS = 30
-# Two cores label a shard in about three minutes. Half of the chosen lines are labelled.
-SHARDS, LABELLED_SHARDS = 8, 4
-# Students choose their own cut-off, so doubtful expressions are kept with their scores.
-LOWEST_SCORE = 0.1
+EPOCHS, LEARN_RATE, PIECES_A_BATCH, MOST_PIECES = 3, 2e-5, 2500, 500
+N_VERDICTS, N_TAGS, N_KINDS, N_DEPARTURES = 4, 32, 16, 128
 
 
-def resources(corpora: Path, wordnet: str | None) -> dict:
-    return {"word_lists": word_lists(corpora), "wordnet": wordnet, "english_inflections": True}
+class Lessons:
+    """Sentences as word pieces. See `lessons.py` for the arrays."""
 
+    def __init__(self, path: Path, encoder: str) -> None:
+        vars(self).update(np.load(path))
+        self.tokenizer = AutoTokenizer.from_pretrained(encoder)
+        spellings = self.spellings.tobytes().decode().split("\n")
+        self.pieces = [p[:8] for p in self.tokenizer(spellings, add_special_tokens=False).input_ids]
+        sizes = np.array([len(pieces) for pieces in self.pieces])[self.words]
+        self.sizes = np.add.reduceat(sizes, self.bounds[:-1]) + 2
+        self.match_bounds = self.members[:, 0].searchsorted(self.bounds)
+        is_taught = np.append(0, ((self.verdicts > 0) | (self.marks >= 0)).cumsum())
+        has_verdict = np.diff(is_taught[self.match_bounds]) > 0
+        is_taught = (has_verdict | (self.tags[self.bounds[:-1]] >= 0)) & self.is_training
+        self.taught = (is_taught & (self.sizes <= MOST_PIECES)).nonzero()[0]
 
-@cache
-def teacher(corpora: Path, wordnet: str) -> Language:
-    folder = WORK / "teacher"
-    if not folder.exists():
-        overrides = {"nlp.lang": "en", "paths.encoder": "FacebookAI/roberta-base"}
-        config = load_recipe("best", overrides | {"training.max_steps": 90})
-        config["initialize"]["components"] = {"vmwe_finder": resources(corpora, wordnet)}
-        docs = gold_docs(corpora)
-        train, dev = (examples(d for name in part for d in docs[name]) for part in (TRAIN, DEV))
-        with atomic_directory(folder) as scratch:
-            fit(config, train, dev)[0].to_disk(scratch)
-    nlp = spacy.load("en_core_web_sm", exclude=["ner"])
-    nlp.add_pipe("vmwe_finder", source=spacy.load(folder)).threshold = LOWEST_SCORE
-    return nlp
+    def batches(self, sentences: np.ndarray, size: int) -> list[list[int]]:
+        noise = np.random.uniform(0, 6, len(sentences))
+        batches: list[list[int]] = [[]]
+        for sentence in sentences[np.argsort(self.sizes[sentences] + noise)].tolist():
+            if (len(batches[-1]) + 1) * self.sizes[sentence] > size:
+                batches.append([])
+            batches[-1].append(sentence)
+        random.shuffle(batches)
+        return batches
 
-
-@cache
-def chosen_lines(corpora: Path) -> list[str]:
-    """Lines that show each listed phrase, in whatever sense, a few times; then some at random."""
-
-    def keys(text: str) -> tuple[str, ...]:
-        return tuple(base_forms().get(w, w) for w in re.findall(r"\w+", normalise(text)))
-
-    entries = [entry for path in word_lists(corpora).values() for entry in read_phrases(path)]
-    index = PhraseIndex(sorted({keys(split_entry(entry)[0]) for entry in entries}))
-    known = {fingerprint(each.text) for texts in gold(corpora).values() for each in texts}
-    lines = [x for x in raw_lines(corpora) if x.count(" ") < 60 and fingerprint(x) not in known]
-    random.Random(0).shuffle(lines)
-    seen: Counter[tuple[int, bool]] = Counter()
-    chosen, others = [], []
-    for line in lines:
-        found = index.find(keys(line), reach=5)
-        # Split and reordered uses are rarer, and are counted apart.
-        kinds = {(entry, at[-1] - at[0] == len(at) - 1) for entry, at in found}
-        if any(seen[kind] < SIGHTINGS // (1 if kind[1] else 3) for kind in kinds):
-            seen.update(kinds)
-            chosen.append(line)
-        else:
-            others.append(line)
-    room = WORDS - sum(line.count(" ") + 1 for line in chosen)
-    while room > 0:
-        chosen.append(others.pop())
-        room -= chosen[-1].count(" ") + 1
-    random.Random(0).shuffle(chosen)
-    return chosen
-
-
-def silver_docs(corpora: Path, wordnet: str) -> Iterator[Doc]:
-    for shard in range(LABELLED_SHARDS):
-        yield from stored(
-            f"silver {shard}",
-            lambda n=shard: teacher(corpora, wordnet).pipe(chosen_lines(corpora)[n::SHARDS]),
+    def encode(self, batch: list[int]) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
+        """The padded pieces; the words' numbers and first pieces; and the matches' numbers."""
+        batch, tokenizer = sorted(batch), self.tokenizer
+        ids = np.full((len(batch), self.sizes[batch].max()), tokenizer.pad_token_id)
+        firsts = []
+        for row, sentence in enumerate(batch):
+            pieces = [tokenizer.cls_token_id]
+            for word in self.words[self.bounds[sentence] : self.bounds[sentence + 1]].tolist():
+                firsts.append(row * ids.shape[1] + len(pieces))
+                pieces += self.pieces[word]
+            ids[row, : len(pieces) + 1] = [*pieces, tokenizer.sep_token_id]
+        words, matches = (
+            np.concatenate([np.arange(edges[at], edges[at + 1]) for at in batch])
+            for edges in (self.bounds, self.match_bounds)
         )
+        return ids, words, np.array(firsts), matches
+
+
+class Teacher(torch.nn.Module):
+    def __init__(self, encoder: str) -> None:
+        super().__init__()
+        self.encoder = AutoModel.from_pretrained(encoder, add_pooling_layer=False).float()
+        width = self.encoder.config.hidden_size
+        self.shapes = torch.nn.Embedding(N_KINDS + N_DEPARTURES, 256)
+        self.hidden = torch.nn.Linear(3 * width, 256)
+        # A logit for each verdict, and one for whether a corpus's annotators would mark it.
+        self.judge = torch.nn.Linear(256, N_VERDICTS + 1)
+        self.tagger = torch.nn.Linear(width, N_TAGS)
+        torch.nn.init.normal_(self.shapes.weight, std=0.1)
+
+    def forward(self, lessons: Lessons, batch: list[int]) -> tuple:
+        ids, words, firsts, matches = lessons.encode(batch)
+        mask = on_gpu(ids != lessons.tokenizer.pad_token_id)
+        with torch.autocast("cuda", torch.bfloat16):
+            states = self.encoder(input_ids=on_gpu(ids), attention_mask=mask).last_hidden_state
+        states = states.flatten(0, 1)[on_gpu(firsts)].float()
+        members, ends = lessons.members[matches], lessons.ends[matches]
+        present = on_gpu(members >= 0)[..., None]
+        mean = (states[on_gpu(words.searchsorted(members))] * present).sum(1) / present.sum(1)
+        pooled = torch.cat([mean, states[on_gpu(words.searchsorted(ends))].flatten(1)], dim=1)
+        shapes = self.shapes(on_gpu(lessons.shapes[matches] + [0, N_KINDS])).sum(1)
+        hidden = torch.nn.functional.gelu(self.hidden(pooled) + shapes)
+        return words, self.tagger(states), matches, self.judge(hidden)
+
+
+def on_gpu(array: np.ndarray) -> torch.Tensor:
+    return torch.as_tensor(array, device="cuda").long()
+
+
+def loss(teacher: Teacher, lessons: Lessons, batch: list[int]) -> torch.Tensor:
+    words, tag_logits, matches, logits = teacher(lessons, batch)
+    total = cross_entropy(tag_logits, on_gpu(lessons.tags[words]), ignore_index=-1, reduction="sum")
+    allowed = on_gpu(lessons.verdicts[matches, None] >> np.arange(N_VERDICTS) & 1).bool()
+    known = allowed.any(1)
+    likelihoods = logits[known, :N_VERDICTS].log_softmax(1).masked_fill(~allowed[known], -1e4)
+    marks = on_gpu(lessons.marks[matches])
+    marked = binary_cross_entropy_with_logits(
+        logits[marks >= 0, -1], marks[marks >= 0].float(), reduction="sum"
+    )
+    return (0.3 * total + marked - likelihoods.logsumexp(1).sum()) / 100
+
+
+def train(lessons: Lessons, encoder: str) -> Teacher:
+    teacher = Teacher(encoder).cuda().train()
+    heads = [p for name, p in teacher.named_parameters() if not name.startswith("encoder")]
+    groups = [{"params": teacher.encoder.parameters()}, {"params": heads, "lr": 5e-4}]
+    optimizer = torch.optim.AdamW(groups, LEARN_RATE, fused=True)
+    batches = [b for _ in range(EPOCHS) for b in lessons.batches(lessons.taught, PIECES_A_BATCH)]
+    schedule = get_linear_schedule_with_warmup(optimizer, len(batches) // 15, len(batches))
+    running = torch.zeros((), device="cuda")
+    for step, batch in enumerate(batches, 1):
+        (value := loss(teacher, lessons, batch)).backward()
+        torch.nn.utils.clip_grad_norm_(teacher.parameters(), 1.0)
+        for each in optimizer.step, schedule.step, optimizer.zero_grad:
+            each()
+        running += value.detach()
+        if not step % 200:
+            print(f"Step {step} of {len(batches)}: loss {running.item() / 200:.3f}", flush=True)
+            running.zero_()
+    return teacher.eval()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--encoder", default="FacebookAI/roberta-large")
+    parser.add_argument("--seeds", type=int, default=2, help="how many teachers to average")
+    args = parser.parse_args()
+    lessons = Lessons(args.folder / "lessons.npz", args.encoder)
+    tags = torch.zeros(len(lessons.words), N_TAGS, device="cuda")
+    verdicts = torch.zeros(len(lessons.members), N_VERDICTS + 1, device="cuda")
+    for seed in range(args.seeds):
+        for set_seed in random.seed, np.random.seed, torch.manual_seed:
+            set_seed(seed)
+        teacher = train(lessons, args.encoder)
+        with torch.no_grad():
+            for batch in lessons.batches((lessons.sizes <= MOST_PIECES).nonzero()[0], 60_000):
+                words, tag_logits, matches, logits = teacher(lessons, batch)
+                tags[on_gpu(words)] += tag_logits.softmax(1)
+                both = [logits[:, :N_VERDICTS].softmax(1), logits[:, -1:].sigmoid()]
+                verdicts[on_gpu(matches)] += torch.cat(both, dim=1)
+        sureness, best = tags.max(1)
+        percents = {"sureness": sureness * (best > 0), "verdicts": verdicts}
+        answers = {name: (100 * sums / (seed + 1)).round() for name, sums in percents.items()}
+        arrays = {name: x.byte().cpu().numpy() for name, x in (answers | {"tags": best}).items()}
+        np.savez_compressed(args.folder / "answers.npz", **arrays)
+
+
+if __name__ == "__main__":
+    main()

@@ -15,7 +15,7 @@ from spacy.tokens import Doc
 
 from common.runs import arguments, remembered, write_table
 from common.steps import run
-from spacy_vmwe.dictionary.phrases import read_phrases
+from spacy_vmwe.core.files import read_lines
 from spacy_vmwe.finding.suggesters import ParticleSuggester
 from spacy_vmwe.scoring.measures import Counts
 from spacy_vmwe.text.words import Words
@@ -55,7 +55,7 @@ def score_rule(wiki: Wiki50, rule: Callable[[Doc], Pairs]) -> list[float]:
 
 
 def rules(vpc_list: Path) -> dict[str, Callable[[Doc], Pairs]]:
-    listed = {phrase.lower() for phrase in read_phrases(vpc_list)}
+    listed = {line.strip().lower() for line in read_lines(vpc_list)}
 
     def lookup(doc: Doc) -> Pairs:
         pairs = ParticleSuggester(neighbours=False)(Words([doc]), False)[0]

@@ -13,7 +13,7 @@ from ..core.files import STANDARD_STREAM, extension, refuse_overwriting, remove_
 from ..running.cluster import run_on_cluster
 from ..running.fingerprint import fingerprint, model_files
 from ..running.folder import Job, format_of, plan_jobs
-from ..running.loading import PipelineChoice
+from ..running.loading import PhraseFile, PipelineChoice
 from ..running.processes import runner
 from ..running.settings import InputFormat, OutputFormat, Settings
 from ..running.sources import Source
@@ -47,6 +47,12 @@ def tag(
     only_phrases: Annotated[
         bool, Option("--only-phrases", help="Find nothing but those phrases.")
     ] = False,
+    judge_phrases: Annotated[
+        bool, Option("--judge-phrases", help="Let the model score those phrases in context.")
+    ] = False,
+    phrases_encoding: Annotated[
+        str, Option(metavar="NAME", help="The encoding of the file of phrases.")
+    ] = "utf-8",
     output: Annotated[
         str | None, Option("--output", "-o", metavar="FILE", help="[default: standard output]")
     ] = None,
@@ -87,6 +93,10 @@ def tag(
         "--n-process cannot go with --scheduler or --gpu-id.": n_process > 1
         and (scheduler or gpu_id >= 0),
         "--only-phrases needs --phrases.": only_phrases and not phrases,
+        "--judge-phrases needs --phrases, and no --only-phrases.": (
+            judge_phrases and (only_phrases or not phrases)
+        ),
+        "--phrases-encoding needs --phrases.": phrases_encoding != "utf-8" and not phrases,
         "--phrases and the text cannot both come from standard input.": (
             str(phrases) == STANDARD_STREAM and STANDARD_STREAM in names
         ),
@@ -102,46 +112,35 @@ def tag(
     if model and os.path.isdir(model):
         model = os.path.abspath(model)
     refuse_overwriting([*names, *([phrases] if phrases else []), *model_files(model)], [output])
-    listed = _read_phrases(phrases, encoding)
-    choice = PipelineChoice(model, listed, only_phrases, gpu_id, fingerprint(model))
+    listed = PhraseFile.read(phrases, phrases_encoding) if phrases else None
+    choice = PipelineChoice(model, listed, only_phrases, judge_phrases, gpu_id, fingerprint(model))
     to_terminal = output == STANDARD_STREAM and not output_dir and sys.stdout.isatty()
     colour = to_terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
     output_format = output_format or _FORMATS.get(extension(output))
     settings = Settings(input_format, output_format, encoding, lines, colour)
     if output_dir:
-        _refuse_unused(settings, choice, lambda: (format_of(name, settings) for name in names))
+        _refuse_unused(settings, lambda: (format_of(name, settings) for name in names))
         jobs = plan_jobs(names, output_dir, choice, settings)
         _tag_into(output_dir, jobs, choice, n_process, scheduler)
         return
     sources = [Source(name, settings) for name in names] or [Source("text", settings, text)]
-    _refuse_unused(settings, choice, lambda: (source.format for source in sources), text)
+    _refuse_unused(settings, lambda: (source.format for source in sources), text)
     with runner(choice, n_process) as run, progress_bar(hidden=to_terminal) as bar:
         tag_sources(sources, output, settings, run, bar.update)
 
 
 def _refuse_unused(
     settings: Settings,
-    choice: PipelineChoice,
     formats: Callable[[], Iterable[InputFormat]],
     text: str | None = None,
 ) -> None:
     """Stop if an option applies to none of the inputs. Finding their formats may open them."""
     if settings.by_line and InputFormat.text not in formats():
         raise VmweError("--lines is for text. A corpus is tagged by its own sentences.")
-    if (
-        settings.encoding != "utf-8"
-        and choice.phrases is None
-        and (text is not None or all(kind == InputFormat.spacy for kind in formats()))
+    if settings.encoding != "utf-8" and (
+        text is not None or all(kind == InputFormat.spacy for kind in formats())
     ):
         raise VmweError("--encoding is that of input files, and does nothing for --text or .spacy.")
-
-
-def _read_phrases(path: Path | None, encoding: str) -> tuple[str, ...] | None:
-    if path is None:
-        return None
-    from ..dictionary.phrases import read_phrases
-
-    return tuple(read_phrases(path, encoding))
 
 
 def _tag_into(

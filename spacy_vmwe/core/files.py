@@ -79,8 +79,11 @@ def _as_text(file: IO[bytes], encoding: str) -> Iterator[TextIO]:
             text.detach()
 
 
-def read_lines(path: StrPath, encoding: str = "utf-8") -> Iterator[str]:
-    """Stream a file's lines exactly as they are, with their endings and any byte order mark."""
+def read_lines(path: StrPath, encoding: str = "utf-8", option: str = "--encoding") -> Iterator[str]:
+    """Stream a file's lines exactly as they are, with their endings and any byte order mark.
+
+    option: how the user names this file's encoding.
+    """
     done = 0
     with open_bytes(path) as file, _as_text(file, encoding) as text:
         try:
@@ -89,14 +92,16 @@ def read_lines(path: StrPath, encoding: str = "utf-8") -> Iterator[str]:
                     limit = f"longer than the limit of {MAX_LINE_CHARACTERS:,} characters"
                     raise line_error(path, done + 1, limit)
                 if "\0" in line:
-                    raise _encoding_error(path, done + 1, f"holds a NUL, so is not {encoding} text")
+                    raise _encoding_error(
+                        path, done + 1, f"holds a NUL, so is not {encoding} text", option
+                    )
                 done += 1
                 yield line
         except UnicodeError as error:
             # The decoder works a block ahead of the lines handed out.
             block = error.object[: error.start] if isinstance(error, UnicodeDecodeError) else b""
             raise _encoding_error(
-                path, done + block.count(b"\n") + 1, f"not {encoding} text"
+                path, done + block.count(b"\n") + 1, f"not {encoding} text", option
             ) from None
 
 
@@ -104,8 +109,8 @@ def line_error(path: StrPath, line: int, cause: str) -> VmweError:
     return VmweError(f"{display_name(path)}, line {line}: {cause}.")
 
 
-def _encoding_error(path: StrPath, line: int, cause: str) -> VmweError:
-    advice = "Name the file's encoding with --encoding, such as cp1252 or utf-16"
+def _encoding_error(path: StrPath, line: int, cause: str, option: str) -> VmweError:
+    advice = f"Name the file's encoding with {option}, such as cp1252 or utf-16"
     return line_error(path, line, f"{cause}. {advice}")
 
 

@@ -10,5 +10,8 @@ class Mention(NamedTuple):
     category: str
     score: float | None = None
     lemma: str | None = None
+    #: Those of the entry that it matched.
+    headword: str | None = None
+    meaning: str | None = None
     #: Whether a ruler found it, so that no model may take it away.
     by_rule: bool = False

@@ -26,11 +26,13 @@ def spans_keys(nlp: Language) -> list[str]:
 
 
 def found_mentions(doc: Doc, keys: Iterable[str]) -> list[Mention]:
-    """The groups' expressions in text order, with dictionary forms. The first group wins a tie."""
+    """The groups' expressions in text order, named in full. The first group wins a tie."""
     found: dict[tuple[int, ...], Mention] = {}
     for key in keys:
         for expression in expressions(doc, key):
-            mention = expression.mention._replace(lemma=expression.lemma)
+            mention = expression.mention._replace(
+                lemma=expression.lemma, headword=expression.headword, meaning=expression.meaning
+            )
             found.setdefault(mention.indices, mention)
     return [found[indices] for indices in sorted(found)]
 

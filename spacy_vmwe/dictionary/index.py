@@ -1,7 +1,7 @@
 """Finding the words of known phrases near each other, in any order and with gaps."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence, Set
 from itertools import islice, product
 
 Phrase = tuple[str, ...]
@@ -16,6 +16,7 @@ class PhraseIndex:
 
     def __init__(self, phrases: Sequence[Phrase]) -> None:
         self.phrases = phrases
+        self._sets = list(map(frozenset, phrases))
         self._index: dict[str, dict[str, list[tuple[int, int]]]] = {}
         for number, phrase in enumerate(phrases):
             slots = sorted(range(len(phrase)), key=lambda slot: -len(phrase[slot]))
@@ -23,27 +24,33 @@ class PhraseIndex:
             filed = self._index.setdefault(phrase[anchor], {})
             filed.setdefault(phrase[second], []).append((number, anchor))
 
+    def present(self, words: Set[str]) -> list[tuple[int, int]]:
+        """The phrases whose words are all among these, each with the place of its longest."""
+        return sorted(
+            [
+                hit
+                for word in self._index.keys() & words
+                for second in self._index[word].keys() & words
+                for hit in self._index[word][second]
+                if words >= self._sets[hit[0]]
+            ]
+        )
+
     def find(
-        self, *spellings: Sequence[str], reach: int, choices: int = 1, ordered: bool = False
+        self, *spellings: Sequence[str], reach: int, choices: int = 1
     ) -> list[tuple[int, tuple[int, ...]]]:
         """Match in one sentence, returning phrase numbers with a position for each phrase word.
 
         spellings: the sentence once for each way in which its words may match.
         reach: how far a word may stand from the phrase's longest word.
         choices: how many of the nearest occurrences of each word to try.
-        ordered: keep each word on its own side of the longest word.
         """
-        length = len(spellings[0])
-        if length <= 2 * (_STRETCH + reach):
-            return self._find(spellings, range(length), reach, choices, ordered)
-        # A very long sentence holds the words of nearly every phrase, so it is read in stretches.
         found = []
-        for start in range(0, length, _STRETCH):
-            left, right = max(0, start - reach), start + _STRETCH + reach
+        for left, right, owned in stretches(0, len(spellings[0]), reach):
             part = [spelling[left:right] for spelling in spellings]
-            anchors = range(start - left, start - left + _STRETCH)
-            for number, reading in self._find(part, anchors, reach, choices, ordered):
-                found.append((number, tuple([left + at for at in reading])))
+            anchors = range(owned.start - left, owned.stop - left)
+            for number, reading in self._find(part, anchors, reach, choices):
+                found.append((number, tuple([left + at for at in reading]) if left else reading))
         return sorted(found, key=lambda match: match[0])
 
     def _find(
@@ -52,31 +59,35 @@ class PhraseIndex:
         anchors: range,
         reach: int,
         choices: int,
-        ordered: bool,
     ) -> list[tuple[int, tuple[int, ...]]]:
-        present = set(spellings[0]).union(*spellings[1:])
-        hits = [
-            hit
-            for word in present & self._index.keys()
-            for second in present & self._index[word].keys()
-            for hit in self._index[word][second]
-            if present.issuperset(self.phrases[hit[0]])
-        ]
+        hits = self.present(set(spellings[0]).union(*spellings[1:]))
         if not hits:
             return []
         positions = _positions(spellings, {word for hit in hits for word in self.phrases[hit[0]]})
         found = []
-        for number, anchor in sorted(hits):
+        for number, anchor in hits:
             phrase = self.phrases[number]
             for at in filter(anchors.__contains__, positions[phrase[anchor]]):
                 options = [
-                    _nearest(positions[word], at, slot - anchor, reach, choices, ordered)
+                    _nearest(positions[word], at, slot - anchor, reach, choices)
                     for slot, word in enumerate(phrase)
                 ]
                 for reading in islice(product(*options), _MOST_READINGS):
                     if len(set(reading)) == len(phrase):
                         found.append((number, reading))
         return found
+
+
+def stretches(start: int, end: int, reach: int) -> Iterator[tuple[int, int, range]]:
+    """A very long sentence holds the words of nearly every phrase, so it is read in stretches.
+
+    Each has its bounds, and the words from which matches are to be looked for.
+    """
+    if end - start <= 2 * (_STRETCH + reach):
+        yield start, end, range(start, end)
+        return
+    for at in range(start, end, _STRETCH):
+        yield max(start, at - reach), min(end, at + _STRETCH + reach), range(at, at + _STRETCH)
 
 
 def _positions(spellings: Sequence[Sequence[str]], wanted: set[str]) -> dict[str, list[int]]:
@@ -90,9 +101,7 @@ def _positions(spellings: Sequence[Sequence[str]], wanted: set[str]) -> dict[str
     return positions
 
 
-def _nearest(
-    places: list[int], anchor: int, offset: int, reach: int, choices: int, ordered: bool
-) -> list[int]:
+def _nearest(places: list[int], anchor: int, offset: int, reach: int, choices: int) -> list[int]:
     """The occurrences closest to where the phrase, written without gaps, would have the word."""
     if offset == 0:
         return [anchor]
@@ -100,11 +109,7 @@ def _nearest(
     if len(places) > 2 * choices + 2:
         middle = bisect_left(places, expected)
         places = places[max(0, middle - choices - 1) : middle + choices + 1]
-    near = [
-        at
-        for at in places
-        if 0 < abs(at - anchor) <= reach and not (ordered and (at - anchor) * offset < 0)
-    ]
+    near = [at for at in places if 0 < abs(at - anchor) <= reach]
     if len(near) > 1:
         near.sort(key=lambda at: abs(at - expected) * (1 if (at - anchor) * offset > 0 else 2))
     return near[:choices]

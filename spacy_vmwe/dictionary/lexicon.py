@@ -13,11 +13,10 @@ from ..core.spelling import normalise
 from ..core.state import State
 from ..text.words import Words
 from .index import Phrase, PhraseIndex
-from .phrases import split_entry
 
 FOLDS = 10
-_COUNT_EDGES = np.array([1, 2, 3, 5, 10, 30])
-_RATE_EDGES = np.array([0.02, 0.05, 0.1, 0.2, 0.35, 0.5, 0.65, 0.8, 0.9])
+_COUNT_EDGES = (1, 2, 3, 5, 10, 30)
+_RATE_EDGES = (0.02, 0.05, 0.1, 0.2, 0.35, 0.5, 0.65, 0.8, 0.9)
 _CORRECTIONS = "corrections"
 _LEAST_REACH, _MOST_REACH = 8, 25
 
@@ -28,7 +27,8 @@ class TrainingData:
 
     words: Words
     mentions: list[Mention]
-    word_lists: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    #: By the list's name, each phrase's fixed words.
+    word_lists: Mapping[str, Sequence[Sequence[str]]] = field(default_factory=dict)
     inflections: Mapping[str, str] = field(default_factory=dict)
     senses: Mapping[str, dict[str, int]] = field(default_factory=dict)
 
@@ -40,7 +40,11 @@ class Match(NamedTuple):
     fold: int
 
 
-def describe_counts(by_fold: np.ndarray) -> np.ndarray:
+def describe_counts(
+    by_fold: np.ndarray,
+    count_edges: Sequence[int] = _COUNT_EDGES,
+    rate_edges: Sequence[float] = _RATE_EDGES,
+) -> np.ndarray:
     """Bucket counts of shape (item, fold, [annotated, occurred]) as (item, view, [count, rate]).
 
     View k leaves out fold k and describes that fold's sentences during training: a model shown
@@ -49,8 +53,8 @@ def describe_counts(by_fold: np.ndarray) -> np.ndarray:
     totals = by_fold.sum(axis=1, keepdims=True, dtype=np.int64)
     counts = np.concatenate([totals - by_fold, totals], axis=1)
     annotated, occurred = counts[..., 0], counts[..., 1]
-    rate = 1 + _RATE_EDGES.searchsorted((annotated + 0.1) / (occurred + 0.6))
-    count = _COUNT_EDGES.searchsorted(annotated, side="right")
+    rate = 1 + np.searchsorted(rate_edges, (annotated + 0.1) / (occurred + 0.6))
+    count = np.searchsorted(count_edges, annotated, side="right")
     return np.stack([count, np.where(occurred > 0, rate, 0)], axis=-1).astype(np.uint8)
 
 
@@ -70,6 +74,9 @@ class Lexicon(State):
         self.stem, self.choices = stem, choices
         self.attr = "ORTH"
         self.reach = _LEAST_REACH
+        self.count_edges, self.rate_edges = list(_COUNT_EDGES), list(_RATE_EDGES)
+        #: The bucket of each number of words in a match's gaps, the last for any more.
+        self.gap_buckets = [0, 1, 2, 3, 4, 4, 5, 5, 5, 5, 6]
         self.inflections: dict[str, str] = {}
         self.phrases: list[Phrase] = []
         self.categories: list[str] = []
@@ -80,12 +87,13 @@ class Lexicon(State):
     def stored(self) -> dict[str, Any]:
         names = ["stem", "choices", "attr", "reach", "inflections"]
         names += ["phrases", "categories", "sources", "counts"]
+        names += ["count_edges", "rate_edges", "gap_buckets"]
         return {name: getattr(self, name) for name in names}
 
     def prepare(self) -> None:
         self.phrases = [tuple(phrase) for phrase in self.phrases]
         self._index = PhraseIndex(self.phrases)
-        self.buckets = describe_counts(self.counts)
+        self.buckets = describe_counts(self.counts, self.count_edges, self.rate_edges)
         listed = np.array([bool(source) for source in self.sources], dtype=bool)
         self._visible = ((self.buckets[..., 0] > 0) | listed[:, None]).tolist()
         self.category_keys = hash_strings(self.categories)
@@ -114,8 +122,8 @@ class Lexicon(State):
             orders[_multiset(phrase)][phrase] += 1
             categories[_multiset(phrase)][mention.category] += 1
         for name, listed in data.word_lists.items():
-            for text in listed:
-                phrase = tuple(self.key(word) for word in split_entry(text)[0].split())
+            for fixed_words in listed:
+                phrase = tuple(map(self.key, fixed_words))
                 orders[_multiset(phrase)][phrase] += 1
                 sources[_multiset(phrase)].add(name)
         self.phrases = [counter.most_common(1)[0][0] for counter in orders.values()]

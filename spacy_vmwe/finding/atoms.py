@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..core.hashing import combine, scramble
-from . import syntax
+from .conventions import PUNCTUATION, VERB
 from .roles import ROLES, Layout
 from .word_properties import PROPERTIES
 
@@ -11,7 +11,6 @@ WHOLE = ["lemmas", "stems", "forms", "outline", "shape", "size", "gap", "adjacen
 WHOLE += ["commas", "verbs", "object"]
 WHOLE += [f"{role}.{relation}" for relation in ("path", "distance") for role in "npr"]
 _SUMMED = [PROPERTIES.index(name) for name in ("lemma", "prefix4", "form")]
-_GAPS = np.array([1, 2, 3, 4, 6, 10])
 
 
 def whole_atoms(layout: Layout, roles: np.ndarray, table: np.ndarray) -> list[np.ndarray]:
@@ -32,14 +31,14 @@ def whole_atoms(layout: Layout, roles: np.ndarray, table: np.ndarray) -> list[np
 
     return [
         *scramble(table[members[:, :, None], _SUMMED]).sum(axis=1).T,
-        layout.outline,
+        layout.unlabelled_shape,
         layout.shape,
         layout.sizes,
-        1 + _GAPS.searchsorted(gap, side="right"),
+        1 + np.searchsorted(layout.tree.conventions.gap_edges, gap, side="right"),
         1 + (gap == 0),
         before_verb.sum(axis=1) + np.uint64(1),
-        in_gap(syntax.PUNCTUATION),
-        in_gap(syntax.VERB),
+        in_gap(PUNCTUATION),
+        in_gap(VERB),
         np.where(direct_object < 0, 1, 2 + (direct_object > last) + 2 * is_member),
         *layout.relate(others)[1].T,
         *layout.distances(others).T,
@@ -61,8 +60,8 @@ def rivalry_atoms(layout: Layout, record: np.ndarray, is_listed: np.ndarray) -> 
     return np.stack([rival, within.astype(np.uint64)])
 
 
-def signs(layout: Layout, table: np.ndarray) -> np.ndarray:
-    """Keys that are cheap to compute: each candidate's shape, and its words in its outline."""
+def screening_keys(layout: Layout, table: np.ndarray) -> np.ndarray:
+    """Cheap keys by which to skip a guess: its shape, and each word in its unlabelled shape."""
     lemmas = table[layout.members, PROPERTIES.index("lemma")]
-    placed = combine(layout.outline[:, None], layout.links, lemmas) * (layout.members >= 0)
+    placed = combine(layout.unlabelled_shape[:, None], layout.links, lemmas) * (layout.members >= 0)
     return np.hstack([layout.shape[:, None], placed])

@@ -13,7 +13,8 @@ from ..layers.resizing import replace_params
 from ..layers.role_pooling import RolePooling
 from ..text.words import Words
 from .competition import Competition
-from .features import N_NUMBERS, CandidateFeatures, Described
+from .conventions import Conventions
+from .features import CandidateFeatures, Described
 from .templates import FEATURE_SETS, chosen_templates
 
 InT = tuple[Words, Described]
@@ -34,15 +35,17 @@ def FinderModel(
     dropout: float,
     min_count: int,
     max_rows: int,
-    hopeless: int,
+    max_misses: int,
     tok2vec: Model | None,
     tagger: Model | None,
+    dictionary: bool = False,
 ) -> Model[InT, Judged]:
     """Score candidates.
 
     features, without: a set from `templates`, and the groups to leave out of it.
     tok2vec: any layer or listener; its vectors for the verb, noun and particle are used.
     tagger: a `TaggerModel`, which the component trains alongside and takes a second opinion from.
+    dictionary: also take the matches of the language's dictionary as candidates.
     """
     groups = [name for name in FEATURE_SETS.get(features, ()) if " " not in name]
     if not groups or not set(without) < set(groups):
@@ -51,6 +54,7 @@ def FinderModel(
             f"{', '.join(FEATURE_SETS)}; this one's groups are {', '.join(groups) or 'none'}."
         )
     layers = [FeatureTable(None, dropout), Linear(), Competition()]
+    conventions, templates = Conventions(), chosen_templates(features, without)
     pooling = RolePooling(tok2vec) if tok2vec else None
     return Model(
         "vmwe_finder",
@@ -60,7 +64,9 @@ def FinderModel(
         params={"numbers": None, "bias": None},
         refs={"tok2vec": tok2vec, "pooling": pooling, "tagger": tagger},
         attrs={
-            "features": CandidateFeatures(chosen_templates(features, without), hopeless),
+            "conventions": conventions,
+            "features": CandidateFeatures(templates, max_misses, conventions),
+            **({"dictionary": None} if dictionary else {}),
             "hidden_width": hidden_width,
             "min_count": min_count,
             "max_rows": max_rows,
@@ -71,7 +77,13 @@ def FinderModel(
 
 def describe(model: Model, words: Words, is_train: bool) -> Described:
     """The candidates among some words, and their features."""
-    return model.attrs["features"](words, *model.attrs["suggester"](words, is_train), is_train)
+    matches = model.attrs["dictionary"](words) if "dictionary" in model.attrs else ()
+    matched = {
+        match.indices: f"{match.pattern.category} {match.departures}"
+        for match in sorted(matches, key=lambda match: -match.departures)
+    }
+    candidates = model.attrs["suggester"](words, is_train)
+    return model.attrs["features"](words, *candidates, is_train, matched)
 
 
 def forward(model: Model, inputs: InT | list[Doc], is_train: bool) -> tuple[Judged, Callable]:
@@ -127,7 +139,7 @@ def init(model: Model, X: tuple[Words, np.ndarray], Y: int) -> None:
     output.set_dim("nO", 1 + Y, force=True)
     table.initialize()
     output.initialize()
-    numbers = ops.xp.random.normal(0, 0.2, (N_NUMBERS, width))
+    numbers = ops.xp.random.normal(0, 0.2, (model.attrs["features"].n_numbers, width))
     numbers[:, : 1 + Y] = 0
     model.set_param("numbers", ops.asarray2f(numbers))
     model.set_param("bias", ops.asarray1f([-3.0] + [0.0] * (width - 1)))

@@ -12,46 +12,41 @@ import numpy as np
 
 from ..core.hashing import combine, scramble
 from ..text.words import Words
-from . import syntax
+from .conventions import DEPENDENTS, OTHER, PARTICLE, PUNCTUATION, Conventions
 from .suggesters import Candidate
 
-DEPENDENTS = {"v": 5, "n": 4, "p": 1}
 _NEIGHBOURS = (("v", -1), ("v", 1), ("n", -1), ("n", 1), ("p", -1), ("p", 1))
 ROLES = ["v", "n", "p", "r", "g", "s", "o", "h"]
 ROLES += [f"{role}{offset:+}" for role, offset in _NEIGHBOURS]
 ROLES += [f"{role}/{at}" for role, count in DEPENDENTS.items() for at in range(count)]
 
-# How well each word class suits a role; the first entry is for the padding.
-_AS_VERB = np.array([-9, 8, 6, 2, 4, 0, 0, 0, 0, 0])
-_AS_CONTENT = np.array([0, 1, 1, 3, 2, 0, 0, 0, 0, 0])
-_DISTANCES = np.array([-12, -7, -4, -3, -2, -1, 1, 2, 3, 4, 6, 9, 14])
-
 
 class Tree:
     """A batch's classes and heads, with one more entry, at index -1, that stands for no word."""
 
-    def __init__(self, words: Words, used: Sequence[str]) -> None:
+    def __init__(self, words: Words, used: Sequence[str], conventions: Conventions) -> None:
+        self.conventions = conventions
         self.words, self.size, self.parsed = words, len(words), "DEP" in used
-        unknown = np.full(self.size, syntax.OTHER)
-        self.classes = np.append(syntax.word_classes(words) if "POS" in used else unknown, 0)
+        unknown = np.full(self.size, OTHER)
+        self.classes = np.append(conventions.word_classes(words) if "POS" in used else unknown, 0)
         self.heads = np.append(words.heads if self.parsed else np.arange(self.size), -1)
         self.relations = self.column(words["DEP"] * np.uint64(self.parsed))
 
     def column(self, values: np.ndarray) -> np.ndarray:
         return np.concatenate([values.astype(np.uint64), np.zeros(1, dtype=np.uint64)])
 
-    def dependent(self, relations: set[str]) -> np.ndarray:
-        """Each word's last dependent with one of the relations."""
+    def dependent(self, kind: str) -> np.ndarray:
+        """Each word's last dependent of one kind, such as its subject."""
         found = np.full(self.size + 1, -1)
         if self.parsed:
-            dependents = syntax.has_relation(self.words, relations).nonzero()[0]
+            dependents = self.conventions.has_role(self.words, kind).nonzero()[0]
             found[self.heads[dependents]] = dependents
         return found
 
     def dependents(self, count: int) -> np.ndarray:
         """Each word's nearest dependents, leaving out punctuation."""
         words = np.arange(self.size)
-        words = words[(self.heads[:-1] != words) & (self.classes[:-1] != syntax.PUNCTUATION)]
+        words = words[(self.heads[:-1] != words) & (self.classes[:-1] != PUNCTUATION)]
         words = words[np.lexsort((np.abs(self.heads[words] - words), self.heads[words]))]
         parents = self.heads[words]
         ranks = np.arange(len(words)) - parents.searchsorted(parents)
@@ -71,7 +66,9 @@ class Layout:
         members[filled] = np.fromiter(chain.from_iterable(candidates), dtype=np.intp)
         heads = tree.heads[members]
         hangs = (heads[:, :, None] == members[:, None, :]).any(axis=2) & (heads != members)
-        self.verbs = self._pick(_AS_VERB[tree.classes[members]] - hangs + 2)
+        self.verbs = self._pick(
+            np.take(tree.conventions.as_verb, tree.classes[members]) - hangs + 2
+        )
         self.links, self.paths = self.relate(members)
 
     def keep(self, rows: np.ndarray) -> None:
@@ -97,27 +94,30 @@ class Layout:
         return links * present, combine(links, own, between) * present
 
     @property
-    def outline(self) -> np.ndarray:
+    def unlabelled_shape(self) -> np.ndarray:
+        """The members' word classes, and how each hangs on the verb. Templates say `outline`."""
         return scramble(self.links).sum(axis=1)
 
     @property
     def shape(self) -> np.ndarray:
+        """The same, with the relations' labels."""
         return scramble(self.paths).sum(axis=1)
 
     def distances(self, words: np.ndarray) -> np.ndarray:
-        buckets = 1 + _DISTANCES.searchsorted(words - self.verbs[:, None], side="right")
+        edges = self.tree.conventions.distance_edges
+        buckets = 1 + np.searchsorted(edges, words - self.verbs[:, None], side="right")
         return (buckets * (words >= 0)).astype(np.uint64)
 
     def roles(self) -> np.ndarray:
         """Word indices of shape (candidates, ROLES), with -1 where nothing plays a role."""
         tree, members, v = self.tree, self.members, self.verbs
         classes = tree.classes[members] * (members != v[:, None])
-        n = self._pick(_AS_CONTENT[classes])
-        p = self._pick((classes == syntax.PARTICLE) * (members + 1))
+        n = self._pick(np.take(tree.conventions.as_content, classes))
+        p = self._pick((classes == PARTICLE) * (members + 1))
         r = self._pick((classes > 0) & (members != n[:, None]) & (members != p[:, None]))
         dependents = tree.dependents(max(DEPENDENTS.values()))
         g = np.where(tree.heads[p] == v, dependents[p, 0], tree.heads[p])
-        s, o = (tree.dependent(kind)[v] for kind in (syntax.SUBJECTS, syntax.OBJECTS))
+        s, o = (tree.dependent(kind)[v] for kind in ("subjects", "objects"))
         h = np.where(tree.heads[v] == v, -1, tree.heads[v])
         named = {"v": v, "n": n, "p": p}
         centres = np.stack([named[role] for role, _ in _NEIGHBOURS], axis=1)

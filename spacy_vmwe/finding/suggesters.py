@@ -1,6 +1,7 @@
 """Suggesters propose the word sets that a finder then judges."""
 
 from collections import Counter
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -10,7 +11,7 @@ from ..core.state import State
 from ..dictionary.lexicon import Lexicon, TrainingData
 from ..spans import get_mentions
 from ..text.words import Words
-from . import syntax
+from .conventions import AUXILIARY, PARTICLE, PRONOUN, VERB, Conventions
 from .tree_patterns import Pattern, PatternIndex, pattern_of
 
 Candidate = tuple[int, ...]
@@ -20,6 +21,8 @@ class Suggester(State):
     """Subclass this to propose your own candidates, and register a function that returns it."""
 
     needs_parse = False
+    #: The model's word classes and relations. The finder sets this.
+    conventions = Conventions()
 
     def fit(self, data: TrainingData) -> None:
         """Learn from the corpus. What `stored` returns is saved with the model."""
@@ -79,23 +82,23 @@ class PatternSuggester(Suggester):
             lexicon.extend(data)
 
     def _learn_patterns(self, data: TrainingData) -> list[Pattern]:
-        classes = syntax.word_classes(data.words)
+        classes = self.conventions.word_classes(data.words)
         heads, listed = data.words.heads.tolist(), classes.tolist()
         # Patterns are for the expressions that the lexicon would not have known.
         known = {m.indices for each in self.lexicons for m in each.match(data.words, True)}
         gold = {mention.indices for mention in data.mentions} - known
         seen = Counter(pattern_of(indices, heads, listed) for indices in sorted(gold))
         patterns = [pattern for pattern in seen if pattern]
-        matches = Counter(number for number, _ in PatternIndex(patterns).find(data.words, classes))
+        matches = Counter(
+            number for number, _ in PatternIndex(patterns).find(data.words, self.conventions)
+        )
         return [p for at, p in enumerate(patterns) if seen[p] >= self.min_precision * matches[at]]
 
     def __call__(self, words: Words, is_train: bool) -> tuple[list[Candidate], list[Candidate]]:
         known = [m.indices for lexicon in self.lexicons for m in lexicon.match(words, is_train)]
         if not self.patterns:
             return known, []
-        return known, [
-            members for _, members in self._index.find(words, syntax.word_classes(words))
-        ]
+        return known, [members for _, members in self._index.find(words, self.conventions)]
 
 
 class ParticleSuggester(Suggester):
@@ -110,23 +113,21 @@ class ParticleSuggester(Suggester):
         self.neighbours = neighbours
 
     def __call__(self, words: Words, is_train: bool) -> tuple[list[Candidate], list[Candidate]]:
-        classes, heads = syntax.word_classes(words), words.heads
-        is_verb = (classes == syntax.VERB) | (classes == syntax.AUXILIARY)
-        is_small = classes == syntax.PARTICLE
-        direct = syntax.has_relation(words, {"prep", "advmod", "mo", "op"}) & is_verb[heads]
-        direct |= syntax.has_relation(words, {"obl"}) & is_small & is_verb[heads]
-        direct |= syntax.has_relation(words, syntax.PARTICLES)
-        direct &= is_small | ~syntax.has_relation(words, {"mo", "op"})
-        # In UD a preposition hangs on its noun.
-        cased = syntax.has_relation(words, {"case"}) & is_small & is_verb[heads[heads]]
-        cased &= syntax.has_relation(words, {"obl", "obl:arg"})[heads]
+        classes, heads = self.conventions.word_classes(words), words.heads
+        is_verb = (classes == VERB) | (classes == AUXILIARY)
+        is_small = classes == PARTICLE
+        has_role = partial(self.conventions.has_role, words)
+        direct = has_role("modifiers") | (has_role("small_modifiers") & is_small)
+        direct = (direct & is_verb[heads]) | has_role("particles")
+        cased = has_role("case_markers") & is_small & is_verb[heads[heads]]
+        cased &= has_role("obliques")[heads]
         smalls = [direct.nonzero()[0], cased.nonzero()[0]]
         verbs = [heads[smalls[0]], heads[heads[smalls[1]]]]
         if self.neighbours:
             # Taggers take "for" in "called for him to go" to be a conjunction.
             is_small |= words["POS"] == SCONJ
             next_to = (is_verb[:-1] & is_small[1:]).nonzero()[0]
-            split = (is_verb[:-2] & (classes[1:-1] == syntax.PRONOUN) & is_small[2:]).nonzero()[0]
+            split = (is_verb[:-2] & (classes[1:-1] == PRONOUN) & is_small[2:]).nonzero()[0]
             verbs += [next_to, split]
             smalls += [next_to + 1, split + 2]
         pairs = np.sort(np.stack([np.concatenate(verbs), np.concatenate(smalls)], axis=1))

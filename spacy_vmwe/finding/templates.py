@@ -3,7 +3,8 @@
 A template joins atoms with spaces, and is absent if one of them is. An atom is a property of a
 role (`v.lemma`; see `roles`), of the whole candidate (`shape`), or of a counted template:
 `pair:rate` is how often the candidates that agree on `pair` were expressions in training.
-`v/*` stands for each dependent of the verb in turn.
+`outline` is the members' word classes and how they hang together, and `shape` adds the
+relations' labels. `v/*` stands for each dependent of the verb in turn.
 """
 
 COUNTED = {

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
-from spacy.symbols import NOUN
+from spacy import symbols
 
 from ..text.words import Words
-from . import syntax
+from .conventions import NOUN, PUNCTUATION, VERB, Conventions
 
 # A pattern lists its nodes from the top down as (parent's place, word class, is a member).
 Pattern = tuple[tuple[int, int, bool], ...]
@@ -55,7 +55,7 @@ class PatternIndex:
     def __init__(self, patterns: Iterable[Pattern]) -> None:
         self._tops: dict[int, _Branch] = {}
         # For a head's class and a dependent's, whether any pattern joins them.
-        self._dependents = np.zeros((syntax.PUNCTUATION + 1,) * 2, dtype=bool)
+        self._dependents = np.zeros((PUNCTUATION + 1,) * 2, dtype=bool)
         for number, pattern in enumerate(patterns):
             branch = self._tops.setdefault(pattern[0][1], _Branch())
             for parent, word_class, _ in pattern[1:]:
@@ -63,9 +63,10 @@ class PatternIndex:
                 branch = branch.steps.setdefault(parent, {}).setdefault(word_class, _Branch())
             branch.endings.append((number, [at for at, node in enumerate(pattern) if node[2]]))
 
-    def find(self, words: Words, classes: np.ndarray) -> list[tuple[int, tuple[int, ...]]]:
+    def find(self, words: Words, conventions: Conventions) -> list[tuple[int, tuple[int, ...]]]:
         """Each match's pattern number and members."""
-        children = _children(words, classes, self._dependents)
+        classes = conventions.word_classes(words)
+        children = _children(words, classes, self._dependents, conventions)
         found = []
         for word, word_class in enumerate(classes.tolist()):
             top = self._tops.get(word_class)
@@ -85,7 +86,7 @@ class PatternIndex:
 
 
 def _children(
-    words: Words, classes: np.ndarray, wanted: np.ndarray
+    words: Words, classes: np.ndarray, wanted: np.ndarray, conventions: Conventions
 ) -> dict[int, list[tuple[int, int]]]:
     """Each word's dependents, nearest first, with three kinds that the tree does not state.
 
@@ -94,18 +95,16 @@ def _children(
     neighbours count too, in case the parse is wrong.
     """
     heads, everyone = words.heads, np.arange(len(words))
-    conjoined = (syntax.has_relation(words, syntax.CONJUNCTS) & (classes == syntax.NOUN)).nonzero()[
-        0
-    ]
-    relative = syntax.has_relation(words, syntax.RELATIVE_CLAUSES).nonzero()[0]
-    verbs = (classes == syntax.VERB).nonzero()[0]
+    conjoined = (conventions.has_role(words, "conjuncts") & (classes == NOUN)).nonzero()[0]
+    relative = conventions.has_role(words, "relative_clauses").nonzero()[0]
+    verbs = (classes == VERB).nonzero()[0]
     beside = np.concatenate([verbs - 1, verbs + 1]).clip(0, len(words) - 1)
     verbs = np.tile(verbs, 2)
     loose = heads[beside] != verbs
     parents = np.concatenate([heads, heads[heads[conjoined]], relative, verbs[loose]])
     dependents = np.concatenate([everyone, conjoined, heads[relative], beside[loose]])
     real = (parents != dependents) & (words.sentence_of[parents] == words.sentence_of[dependents])
-    real &= wanted[classes[parents], classes[dependents]] | (classes[parents] == syntax.VERB)
+    real &= wanted[classes[parents], classes[dependents]] | (classes[parents] == VERB)
     parents, dependents = parents[real], dependents[real]
     order = np.lexsort((np.abs(parents - dependents), classes[dependents], parents))
     parents, dependents = parents[order], dependents[order]
@@ -116,7 +115,7 @@ def _children(
     for parent, pair in zip(parents[near].tolist(), pairs):
         children[parent].append(pair)
     # A verbal noun may also stand where a pattern has a noun.
-    for word in ((classes == syntax.VERB) & (words["POS"] == NOUN)).nonzero()[0].tolist():
+    for word in ((classes == VERB) & (words["POS"] == symbols.NOUN)).nonzero()[0].tolist():
         if heads[word] != word and len(siblings := children[heads[word]]) < _MOST_STEPS:
-            siblings.append((word, syntax.NOUN))
+            siblings.append((word, NOUN))
     return children

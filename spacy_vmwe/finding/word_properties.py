@@ -1,6 +1,7 @@
 """Each word's properties as feature keys."""
 
 from collections import Counter
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -10,8 +11,7 @@ from ..core.hashing import hash_strings
 from ..core.spelling import normalise
 from ..core.state import State
 from ..dictionary.lexicon import TrainingData
-from ..dictionary.phrases import split_entry
-from . import syntax
+from .conventions import PRONOUN, VERB, Conventions
 from .roles import Tree
 from .wordnet import MOTION
 
@@ -20,14 +20,13 @@ _OF_LEMMA += ["direction", "frequent", "particle", "motion", "sense", "verb sens
 _ANNOTATED = {"pos": "POS", "tag": "TAG", "morph": "MORPH", "dep": "DEP"}
 PROPERTIES = [*_OF_LEMMA, "form", "case", "pronoun", *_ANNOTATED]
 
-_DIRECTIONS = {"up", "down", "in", "out", "on", "off", "away", "back", "over", "through", "across"}
-_DIRECTIONS |= {"along", "around", "round", "aside", "apart", "ahead", "forward", "forth", "past"}
 _FREQUENT_VERBS = 15
 _LONGEST_WORD = 60
 
 
 class WordProperties(State):
-    def __init__(self) -> None:
+    def __init__(self, conventions: Conventions) -> None:
+        self._conventions = conventions
         self.used: list[str] = []
         self.optional: list[str] = []
         self.inflections: dict[str, str] = {}
@@ -53,14 +52,14 @@ class WordProperties(State):
         self.optional = words.patchy(self.used)
         self.inflections, self.senses = dict(data.inflections), dict(data.senses)
         lemmas = np.array(words.map("LEMMA" if "LEMMA" in self.used else "ORTH", self.base), object)
-        verbs = Counter(lemmas[syntax.word_classes(words) == syntax.VERB])
+        verbs = Counter(lemmas[self._conventions.word_classes(words) == VERB])
         self.frequent = [verb for verb, _ in verbs.most_common(_FREQUENT_VERBS)]
-        particles = Counter(lemmas[syntax.has_relation(words, syntax.PARTICLES)])
+        particles = Counter(lemmas[self._conventions.has_role(words, "particles")])
         self.particles = [particle for particle, count in particles.items() if count > 1]
         self.prepare()
 
-    def phrase_keys(self, phrase: str) -> np.ndarray:
-        return hash_strings(map(self.base, split_entry(phrase)[0].split()))
+    def phrase_keys(self, phrase: Sequence[str]) -> np.ndarray:
+        return hash_strings(map(self.base, phrase))
 
     def __call__(self, tree: Tree) -> np.ndarray:
         """Keys of shape (words + 1, PROPERTIES). The last row, for no word, is zero."""
@@ -74,13 +73,11 @@ class WordProperties(State):
         if "" in lemmas:
             bare = words["LEMMA"] == 0
             body[bare, :width] = _stack([self._describe(forms[at]) for at in form_of[bare]])
-        body[:, width - 2] = np.where(
-            classes == syntax.VERB, body[:, width - 1], body[:, width - 2]
-        )
+        body[:, width - 2] = np.where(classes == VERB, body[:, width - 1], body[:, width - 2])
         body[:, width : width + 2] = _stack([_describe_form(f[:_LONGEST_WORD]) for f in forms])[
             form_of
         ]
-        body[:, width + 2] = 1 + (classes == syntax.PRONOUN)
+        body[:, width + 2] = 1 + (classes == PRONOUN)
         for at, attr in enumerate(_ANNOTATED.values(), width + 3):
             if attr in self.used:
                 body[:, at] = words[attr]
@@ -95,7 +92,11 @@ class WordProperties(State):
             lemma = self.base(word)
             parts = [lemma, lemma[:3], lemma[:2], lemma[:4], lemma[-2:], lemma[-3:], lemma[-4:]]
             noun, verb = (self.senses.get(kind, {}).get(lemma, 0) for kind in ("noun", "verb"))
-            flags = [lemma[:1] == "a", lemma in _DIRECTIONS, lemma in self.frequent]
+            flags = [
+                lemma[:1] == "a",
+                lemma in self._conventions.directions,
+                lemma in self.frequent,
+            ]
             flags += [lemma in self.particles, verb == MOTION]
             numbers = np.array([*(1 + flag for flag in flags), noun, verb], dtype=np.uint64)
             self._described[word] = described = hash_strings(parts).tobytes() + numbers.tobytes()

@@ -1,8 +1,10 @@
 """What holds for a language unless its folder says otherwise."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
+
+from .word_classes import WordClasses
 
 
 class Member(NamedTuple):
@@ -15,37 +17,34 @@ class Member(NamedTuple):
 
 
 class Relations(NamedTuple):
-    """What one family of parsers calls the dependency relations that a finder looks for."""
+    """The dependency labels of one family of parsers, each list separated by spaces."""
 
     name: str
-    #: Labels that no other family uses, by which its parses are recognised.
-    distinctive: str
-    conjuncts: str = ""
-    relative_clauses: str = ""
-    subjects: str = ""
-    objects: str = ""
-    particles: str = ""
-    #: Dependents of a verb that may be its particle, whatever their part of speech.
-    modifiers: str = ""
-    #: The same, but only if they are adverbs, particles or prepositions.
-    small_modifiers: str = ""
-    #: Where a preposition hangs on its noun: its own label, and that noun's.
-    case_markers: str = ""
-    obliques: str = ""
+    labels: str
+    #: The labels of conjuncts, relative_clauses, subjects, objects and particles; of a verb's
+    #: modifiers, and its small_modifiers, which count only if they are adverbs or prepositions;
+    #: and, where a preposition hangs on its noun, of such case_markers and obliques.
+    roles: Mapping[str, str]
 
 
+# Corpora mix the two versions of Universal Dependencies, so they count as one family.
 UNIVERSAL = Relations(
     "Universal Dependencies",
-    distinctive="obj obl cop flat fixed compound:prt nmod:poss",
-    conjuncts="conj",
-    relative_clauses="acl acl:relcl",
-    subjects="nsubj nsubj:pass",
-    objects="obj",
-    particles="compound:prt",
-    modifiers="advmod",
-    small_modifiers="obl",
-    case_markers="case",
-    obliques="obl obl:arg",
+    """acl advcl advmod amod appos aux auxpass case cc ccomp clf compound conj cop csubj csubjpass
+    dep det discourse dislocated dobj expl fixed flat foreign goeswith iobj list mark mwe name neg
+    nmod nsubj nsubjpass nummod obj obl orphan parataxis punct remnant reparandum ROOT vocative
+    xcomp""",
+    {
+        "conjuncts": "conj",
+        "relative_clauses": "acl acl:relcl",
+        "subjects": "nsubj nsubj:pass",
+        "objects": "obj",
+        "particles": "compound:prt",
+        "modifiers": "advmod",
+        "small_modifiers": "obl",
+        "case_markers": "case",
+        "obliques": "obl obl:arg",
+    },
 )
 
 
@@ -54,12 +53,13 @@ class Lang:
 
     #: The folder of the language's built-in weights.
     weights: Path | None = None
+    #: The file of the language's dictionary.
+    dictionary: Path | None = None
     #: The labels of spaCy's pipelines for the language.
     relations = UNIVERSAL
     #: Words that spaCy's tokenizer parts from their full stop, though it need not end a sentence.
     abbreviations: frozenset[str] = frozenset()
-    #: Words of a phrase that stand for any words, as "someone" does.
-    open_slots: frozenset[str] = frozenset()
+    word_classes = WordClasses()
     #: Particles that name a direction.
     directions: frozenset[str] = frozenset()
     #: Whether the infinitive is written as one word with its particle.
@@ -71,9 +71,21 @@ class Lang:
         """The base of each inflected form, for text that has been through no lemmatizer."""
         return {}
 
-    def guessed_forms(self, verb: str) -> Iterable[str]:
-        """How a verb that `base_forms` lacks might be inflected."""
-        return ()
+    def verb_bases(self, form: str) -> tuple[str, ...]:
+        """Every verb that a lower-case word may be a form of. The word itself is among them."""
+        return (form,)
+
+    def verb_base(self, form: str) -> str:
+        """The verb that someone who wrote this in a phrase meant."""
+        return form
+
+    def is_usual_verb(self, form: str) -> bool:
+        """Whether a word inside a phrase may well be a verb, as in "push comes to shove"."""
+        return False
+
+    def noun_base(self, form: str) -> str | None:
+        """What a noun's singular and plural share. None: any word may inflect like a verb."""
+        return None
 
     def dictionary_form(self, members: Sequence[Member], category: str) -> str:
         """The words in their base forms and usual order."""

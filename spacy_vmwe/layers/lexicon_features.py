@@ -8,7 +8,6 @@ from ..text.words import Words
 
 # The best match that holds a word gives five features, the next two, and one spanning it one.
 _SLOTS = 8
-_GAP_BUCKETS = (0, 1, 2, 3, 4, 4, 5, 5, 5, 5, 6)
 
 
 def lexicon_features(lexicon: Lexicon, words: Words, parsed: bool, is_train: bool) -> np.ndarray:
@@ -24,7 +23,7 @@ def lexicon_features(lexicon: Lexicon, words: Words, parsed: bool, is_train: boo
     sources = (lexicon.source_keys[entries] & 0xFFFF).tolist()
     described = [
         (
-            _gap(match),
+            _gap(match, lexicon.gap_buckets),
             tree_breaks(match.indices, heads) if heads else 0,
             rate,
             count,
@@ -66,6 +65,6 @@ def lexicon_features(lexicon: Lexicon, words: Words, parsed: bool, is_train: boo
     return keys
 
 
-def _gap(match: Match) -> int:
+def _gap(match: Match, buckets: list[int]) -> int:
     skipped = match.indices[-1] - match.indices[0] + 1 - len(match.indices)
-    return _GAP_BUCKETS[min(skipped, len(_GAP_BUCKETS) - 1)]
+    return buckets[min(skipped, len(buckets) - 1)]

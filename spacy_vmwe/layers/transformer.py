@@ -19,8 +19,6 @@ from ..text.words import Words
 from .encoder_shim import EncoderShim
 from .word_vectors import forward_on_docs
 
-# A word keeps its first pieces only, so that one huge token cannot crowd out its sentence.
-_MOST_PIECES_A_WORD = 12
 _MOST_CHARACTERS_A_WORD = 100
 _PIECES_A_BATCH = 1024
 _CACHED_BYTES = 2 << 30
@@ -46,7 +44,13 @@ def Transformer(
         init=init,
         dims={"nO": None},
         shims=[EncoderShim(name, layers, tuned_layers, learn_rate, precision)],
-        attrs={"encode": encode, "dropout_rate": 0.0, "requires": list(_REQUIRES)},
+        attrs={
+            "encode": encode,
+            "dropout_rate": 0.0,
+            "requires": list(_REQUIRES),
+            # A word keeps its first pieces only, so that one huge token cannot crowd out the rest.
+            "most_pieces": 12,
+        },
     )
 
 
@@ -68,10 +72,10 @@ def encode(
     texts = _spaced_words(words)
     if shim.is_frozen:
         shim.is_learning |= is_train
-        vectors = _remembered(shim, texts, words.bounds) if shim.is_learning else None
-        vectors = _encode(shim, texts, words.bounds, False) if vectors is None else vectors
+        vectors = _remembered(model, texts, words.bounds) if shim.is_learning else None
+        vectors = _encode(model, texts, words.bounds, False) if vectors is None else vectors
         return ops.asarray2f(torch2xp(vectors)), lambda dY: None
-    vectors = _encode(shim, texts, words.bounds, is_train)
+    vectors = _encode(model, texts, words.bounds, is_train)
     Y = ops.asarray2f(torch2xp(vectors.detach()))
     rate = model.attrs["dropout_rate"] if is_train else 0.0
     mask = ops.get_dropout_mask(Y.shape, rate) if rate else 1
@@ -90,15 +94,16 @@ def _spaced_words(words: Words) -> list[str]:
     return [" " + form if space else form for form, space in zip(forms, spaced.tolist())]
 
 
-def _remembered(shim: Any, texts: list[str], bounds: np.ndarray) -> Any:
+def _remembered(model: Model, texts: list[str], bounds: np.ndarray) -> Any:
     """While the layers above a frozen encoder train, each sentence is encoded only once."""
+    shim: Any = model.shims[0]
     sentences = [tuple(texts[start:end]) for start, end in pairwise(bounds.tolist())]
     new = [sentence for sentence in dict.fromkeys(sentences) if sentence not in shim.cache]
     fresh = {}
     if new:
         lengths = [len(sentence) for sentence in new]
         flat = [word for sentence in new for word in sentence]
-        vectors = _encode(shim, flat, np.cumsum([0, *lengths]), False).half()
+        vectors = _encode(model, flat, np.cumsum([0, *lengths]), False).half()
         fresh = dict(zip(new, vectors.split(lengths)))
         if shim.cache.n_bytes < _CACHED_BYTES:
             shim.cache.update(fresh)
@@ -106,8 +111,9 @@ def _remembered(shim: Any, texts: list[str], bounds: np.ndarray) -> Any:
     return torch.cat([fresh[s] if s in fresh else shim.cache[s] for s in sentences]).float()
 
 
-def _encode(shim: Any, texts: list[str], bounds: np.ndarray, is_train: bool) -> Any:
-    by_word = shim.word_pieces(texts, _MOST_PIECES_A_WORD)
+def _encode(model: Model, texts: list[str], bounds: np.ndarray, is_train: bool) -> Any:
+    shim: Any = model.shims[0]
+    by_word = shim.word_pieces(texts, model.attrs["most_pieces"])
     counts = np.array([len(pieces) for pieces in by_word])
     pieces = np.array([piece for word in by_word for piece in word])
     starts = np.append(0, counts.cumsum())

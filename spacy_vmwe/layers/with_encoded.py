@@ -1,4 +1,4 @@
-"""An embedding layer that also reads the vectors that a finder's encoder has just computed."""
+"""An embedding layer that also reads the vectors that the words come with."""
 
 from collections.abc import Callable
 from typing import Any
@@ -11,7 +11,7 @@ from ..text.words import Words
 
 
 def WithEncoded(embed: Model) -> Model[Words, Floats2d]:
-    """Add a projection of `Words.vectors` to `embed`, so that the encoder runs only once."""
+    """Add a projection of `Words.vectors` to `embed`: a finder's encoder's, or a word table's."""
     return Model(
         "with_encoded",
         forward,
@@ -36,7 +36,7 @@ def forward(model: Model, words: Words, is_train: bool) -> tuple[Floats2d, Calla
 def init(model: Model, X: Words, Y: Any = None) -> None:
     if X.vectors is None:
         raise VmweError(
-            "spacy_vmwe.WithEncoded.v1 belongs in the tagger of a finder with a tok2vec."
+            "spacy_vmwe.WithEncoded.v1 needs a tagger with `vectors`, or a finder with a tok2vec."
         )
     model.layers[0].initialize()
     model.set_param("W", model.ops.alloc2f(X.vectors.shape[1], model.get_dim("nO")))

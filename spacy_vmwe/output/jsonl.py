@@ -15,6 +15,8 @@ def to_jsonl(passage: Passage) -> str:
     text = passage.text
     expressions = [
         {
+            "headword": each.headword,
+            "meaning": each.meaning,
             "lemma": each.lemma,
             "category": each.category,
             "score": each.score,

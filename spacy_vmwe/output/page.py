@@ -47,7 +47,8 @@ def to_html(passage: Passage, caption: str = "") -> str:
 def _label(each: Highlight) -> str:
     score = "" if each.score is None else f"{each.score:.2f}"
     details = " ".join(filter(None, (each.category, score, each.verdict)))
-    return f"<b><bdi>{escape(each.lemma)}</bdi></b> <bdi>{escape(details)}</bdi>"
+    meaning = f" <i><bdi>{escape(each.meaning)}</bdi></i>" if each.meaning else ""
+    return f"<b><bdi>{escape(each.headword)}</bdi></b> <bdi>{escape(details)}</bdi>{meaning}"
 
 
 def _lanes(highlights: list[Highlight]) -> list[int]:

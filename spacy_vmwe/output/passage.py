@@ -21,6 +21,8 @@ class Highlight(NamedTuple):
     category: str
     score: float | None
     lemma: str
+    headword: str
+    meaning: str | None
     verdict: str = ""
 
     @property
@@ -43,7 +45,8 @@ class Passage(NamedTuple):
 def highlight(mention: Mention, text: str, range_of: Callable[[int], Range]) -> Highlight:
     ranges = list(dict.fromkeys(map(range_of, mention.indices)))
     lemma = mention.lemma or " ".join(text[start:end] for start, end in ranges)
-    return Highlight(ranges, mention.category, mention.score, lemma)
+    names = lemma, mention.headword or lemma, mention.meaning
+    return Highlight(ranges, mention.category, mention.score, *names)
 
 
 def sentence_passage(sentence: Sentence, mentions: Iterable[Mention]) -> Passage:

@@ -23,5 +23,7 @@ def to_terminal(passage: Passage, colour: bool = False) -> str:
     lines = ["".join(paint(text, [n for n in over if over[n]]) for text, over in pieces)]
     for number, each in enumerate(passage.highlights):
         score = "" if each.score is None else f"  {each.score:.2f}"
-        lines.append(f"    {paint(each.lemma, [number])}  {printable(each.category)}{score}")
+        meaning = f"  {printable(each.meaning)}" if each.meaning else ""
+        headword = paint(each.headword, [number])
+        lines.append(f"    {headword}  {printable(each.category)}{score}{meaning}")
     return "\n".join(lines) + "\n"

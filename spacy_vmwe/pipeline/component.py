@@ -15,8 +15,10 @@ from thinc.api import Model, Optimizer, set_dropout_rate
 
 from ..core.errors import VmweError
 from ..core.mention import Mention
+from ..dictionary.entries import read_entries
 from ..dictionary.lexicon import TrainingData
-from ..dictionary.phrases import read_phrases
+from ..dictionary.lists import Dictionary, PhraseList
+from ..dictionary.matcher import built_in_matcher
 from ..finding.wordnet import read_senses
 from ..lang import DEFAULT_CODE, get_lang
 from ..layers.feature_table import rows_since, update_rows
@@ -28,6 +30,7 @@ from ..text.words import Words
 from . import storage
 from .built_in import BuiltIn
 from .gold import gold_for_training, upstream_annotated
+from .migration import migrate
 
 
 class VmweComponent(TrainablePipe):
@@ -44,13 +47,17 @@ class VmweComponent(TrainablePipe):
         scorer: Callable | None,
         factory: str,
         built_in: BuiltIn | None,
+        phrases: PhraseList,
     ) -> None:
-        """built_in: the weights that serve until others are trained or loaded."""
+        """built_in: the weights that serve until others are trained or loaded.
+
+        phrases: entries for the model to judge beside those of the language's dictionary.
+        """
         self.vocab, self.name, self.scorer = vocab, name, scorer
         self.spans_key, self.factory, self._built_in = spans_key, factory, built_in
         self.cfg: dict[str, Any] = {"threshold": _checked(threshold)}
         self.model: Model = model
-        self._configured_model = model
+        self._configured_model, self._dictionary = model, Dictionary(vocab.lang or "", phrases)
         #: While adding to the built-in model: each feature table, and its rows that may learn.
         self._new_rows: list[tuple[Model, Any]] = []
         self._added_labels: list[str] = []
@@ -108,6 +115,18 @@ class VmweComponent(TrainablePipe):
     @threshold.setter
     def threshold(self, value: float) -> None:
         self.cfg.update(threshold=None, calibrated_threshold=_checked(value))
+
+    def add_phrases(self, phrases: Iterable[str]) -> None:
+        """Judge these too. Each is a line of a phrase list."""
+        self._dictionary.own.add(phrases)
+
+    @property
+    def phrase_list(self) -> PhraseList:
+        return self._dictionary.own
+
+    @property
+    def has_judge(self) -> bool:
+        return any("dictionary" in node.attrs for node in self.model.walk())
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 1000) -> Iterator[Doc]:
         return annotate_in_batches(self, stream, batch_size)
@@ -209,13 +228,17 @@ class VmweComponent(TrainablePipe):
         data = TrainingData(
             words,
             gold,
-            {name: read_phrases(path) for name, path in (word_lists or {}).items() if path},
+            {name: self._fixed_words(path) for name, path in (word_lists or {}).items() if path},
             get_lang(DEFAULT_CODE).base_forms() if english_inflections else {},
             read_senses(wordnet) if wordnet else {},
         )
         self._fit_from_scratch(data, categories)
         if nlp is not None:
             self.declare_requirements(nlp)
+
+    def _fixed_words(self, path: str) -> list[list[str]]:
+        entries = read_entries(path, get_lang(self.vocab.lang or ""))
+        return self.phrase_list.matcher_of(entries).fixed_words()
 
     def _fit_from_scratch(self, data: TrainingData, categories: list[str]) -> None:
         had_weights = self.is_trained and self.model is self._configured_model
@@ -280,6 +303,10 @@ class VmweComponent(TrainablePipe):
         return {**scores, f"{self.factory}_f": scores.get(f"spans_{self.spans_key}_f")}
 
     def _require_weights(self) -> None:
+        if self.phrase_list and self.is_trained and not self.has_judge:
+            raise VmweError(
+                f"{self.name}'s model cannot judge phrases. Give them to a vmwe_ruler instead."
+            )
         if not self.is_trained:
             raise VmweError(
                 f"{self.name} has no weights. {self._why_untrained} Train a pipeline with "
@@ -307,11 +334,18 @@ class VmweComponent(TrainablePipe):
 
     def _start_from_built_in(self) -> None:
         self._start_afresh()
-        if self._built_in and (fitting := self._fitting(*self._built_in.read())):
-            self._restore(*fitting)
+        if self._built_in:
+            migrate(*(stored := self._built_in.read()))
+            if fitting := self._fitting(*stored):
+                self._restore(*fitting)
 
     def _equipped(self, model: Model) -> Model:
-        """The model, with whatever else must be saved along with it."""
+        """The model, with what its layers need from the component."""
+        for node in model.walk():
+            if "dictionary" in node.attrs:
+                node.attrs["dictionary"] = self._dictionary
+                # Read now, so that forked processes share it.
+                built_in_matcher(self.vocab.lang or "")
         return model
 
     def _fitting(self, cfg: dict[str, Any], weights: dict[str, Any]) -> tuple[dict, dict] | None:
@@ -333,7 +367,8 @@ class VmweComponent(TrainablePipe):
 
     def _parts(self, exclude: Iterable[str]) -> dict[str, bytes]:
         weights = None if "model" in exclude else self.model.to_bytes()
-        parts = {"cfg": storage.stamped(self.cfg, weights), "model": weights}
+        cfg = self.cfg | {"phrases": self.phrase_list.stored()}
+        parts = {"cfg": storage.stamped(cfg, weights), "model": weights}
         return {name: part for name, part in parts.items() if part and name not in exclude}
 
     def _load(self, parts: dict[str, bytes], exclude: Iterable[str]) -> None:
@@ -347,10 +382,13 @@ class VmweComponent(TrainablePipe):
             raise VmweError(f"{self.name} cannot read its model without its cfg.")
         cfg = storage.read_cfg(self.name, parts.get("cfg"))
         checksum = cfg.pop("checksum", None)
+        self.phrase_list.restore(cfg.pop("phrases", {"setting": None, "entries": []}))
         if "model" not in parts:
             raise storage.damaged(self.name, "its model file is missing")
         if "format" in cfg:
-            self._restore(cfg, storage.read_weights(self.name, parts["model"], checksum))
+            weights = storage.read_weights(self.name, parts["model"], checksum)
+            migrate(cfg, weights)
+            self._restore(cfg, weights)
         else:
             self._start_afresh()
             self.cfg["labels"] = cfg["labels"]

@@ -13,20 +13,19 @@ from ..core.errors import VmweError
 from ..core.mention import Mention
 from ..dictionary.lexicon import TrainingData
 from ..finding.features import Described
+from ..finding.label_sets import check_relations
 from ..finding.model import add_category, describe
 from ..finding.selection import overlap_kinds, select
 from ..finding.suggesters import Suggester
-from ..finding.syntax import check_relations
 from ..finding.templates import IN_CONTEXT
 from ..layers.feature_table import add_keys
 from ..spans import set_mentions
-from ..tagging.network import TaggingNetwork
+from ..tagging.network import TaggingNetwork, sigmoid
+from ..tagging.verdicts import compatible
 from ..text.batching import by_word_count
 from ..text.words import Words
 from .component import VmweComponent
 
-# A tagger reads the word order where the classifier reads the tree, so they err differently.
-_TAGGER_WEIGHT = 0.4
 _NEGLIGIBLE = 0.05
 _softmax = NumpyOps().softmax
 
@@ -40,7 +39,8 @@ class VmweFinder(VmweComponent):
 
     def _equipped(self, model: Model) -> Model:
         model.attrs["suggester"] = self._suggester
-        return model
+        self._suggester.conventions = model.attrs["conventions"]
+        return super()._equipped(model)
 
     def _fitting(self, cfg: dict[str, Any], weights: dict[str, Any]) -> tuple[dict, dict] | None:
         """Another suggester than the built-in model's will do, unless it has to be trained."""
@@ -83,7 +83,10 @@ class VmweFinder(VmweComponent):
         self.cfg["relations"] = sorted(words.types("DEP")[0]) if parsed else []
         self.cfg["overlaps"] = overlap_kinds(data.mentions)
         suggester.fit(data)
-        self.model.attrs["features"].fit(data, *suggester(words, True))
+        known, guessed = suggester(words, True)
+        if dictionary := self.model.attrs.get("dictionary"):
+            known += [match.indices for match in dictionary(words)]
+        self.model.attrs["features"].fit(data, known, guessed)
         self.model.initialize(X=(words, self._training_keys(words)), Y=len(self.labels))
         if self._tagger:
             if pooling := self.model.maybe_get_ref("pooling"):
@@ -114,7 +117,7 @@ class VmweFinder(VmweComponent):
         if not described.candidates and not (self._tagger and self.model.has_ref("pooling")):
             return [], words
         logits, words = self.model.predict((words, described))
-        scores = _sigmoid(logits[:, 0])
+        scores = sigmoid(logits[:, 0])
         rows = (scores >= floor).nonzero()[0]
         found = zip(rows.tolist(), logits[rows, 1:].argmax(axis=1).tolist(), scores[rows].tolist())
         labels, candidates = self.labels, described.candidates
@@ -123,22 +126,41 @@ class VmweFinder(VmweComponent):
     def _find(self, words: Words, floor: float) -> list[Mention]:
         if not self._tagger:
             return select(self._score(words, floor)[0], self.cfg["overlaps"])
-        blended: dict[tuple[int, ...], Mention] = {}
         scored, words = self._score(words, _NEGLIGIBLE)
-        opinions = scored, _second_opinion(self._tagger, words, scored, floor)
-        for weight, mentions in zip((1 - _TAGGER_WEIGHT, _TAGGER_WEIGHT), opinions):
-            for mention in mentions:
-                first = blended.get(mention.indices, mention._replace(score=0.0))
-                score = (first.score or 0) + weight * (mention.score or 0)
-                blended[mention.indices] = first._replace(score=score)
-        found = list(blended.values())
+        found = self._blended(scored, self._second_opinion(self._tagger, words, scored, floor))
         if words.typeset_rows and not self._tagger.reads_annotation:
             # The parser stumbled on these sentences' spelling, which the tagger sees through.
             misread = np.unique(words.sentence_of[np.isin(words.token_rows, words.typeset_rows)])
             is_misread = np.isin(words.sentence_of, misread)
             found = [mention for mention in found if not is_misread[mention.indices[0]]]
             found += _tagged(self._tagger, words, misread)
-        return select((m for m in found if (m.score or 0) >= floor), self.cfg["overlaps"])
+        found = [mention for mention in found if (mention.score or 0) >= floor]
+        return compatible(found) if self._tagger.judge else select(found, self.cfg["overlaps"])
+
+    def _blended(self, scored: list[Mention], tagged: list[Mention]) -> list[Mention]:
+        """A tagger reads word order where the classifier reads the tree, so they err apart."""
+        classified = {mention.indices: mention for mention in scored}
+        blended = []
+        # Of entries with the same words, the likeliest comes last and stays.
+        best = {m.indices: m for m in sorted(tagged, key=lambda mention: mention.score or 0)}
+        for indices in classified | best:
+            ours, theirs = classified.get(indices), best.get(indices)
+            named: Any = theirs if theirs and theirs.headword else ours or theirs
+            weight = self.model.attrs["conventions"].tagger_weight(named.category)
+            scores = [each.score or 0 if each else 0 for each in (ours, theirs)]
+            blended.append(named._replace(score=(1 - weight) * scores[0] + weight * scores[1]))
+        return blended
+
+    def _second_opinion(
+        self, tagger: TaggingNetwork, words: Words, scored: list[Mention], floor: float
+    ) -> list[Mention]:
+        """The tagger's expressions, in just those sentences where a blend could reach `floor`."""
+        weight = max(self.model.attrs["conventions"].tagger_weights.values())
+        if floor <= weight:
+            return tagger.find(words, _NEGLIGIBLE)
+        needed = (floor - weight) / (1 - weight)
+        hopeful = [mention.indices[0] for mention in scored if (mention.score or 0) >= needed]
+        return _tagged(tagger, words, np.unique(words.sentence_of[hopeful])) if hopeful else []
 
     def _learn(self, words: Words, gold: list[Mention], unknown: Sequence[int]) -> float:
         described = self.describe(words, is_train=True)
@@ -147,7 +169,7 @@ class VmweFinder(VmweComponent):
         truth = np.array([categories.get(each, -1) for each in described.candidates], dtype=int)
         right = (truth >= 0).nonzero()[0]
         gradient = np.zeros_like(logits)
-        gradient[:, 0] = _sigmoid(logits[:, 0]) - (truth >= 0)
+        gradient[:, 0] = sigmoid(logits[:, 0]) - (truth >= 0)
         gradient[right, 1:] = _softmax(logits[right, 1:])
         gradient[right, 1 + truth[right]] -= 1
         if masked := set(unknown):
@@ -158,22 +180,7 @@ class VmweFinder(VmweComponent):
         return loss + (self._tagger.learn(words, gold, unknown) if self._tagger else 0)
 
 
-def _second_opinion(
-    tagger: TaggingNetwork, words: Words, scored: list[Mention], floor: float
-) -> list[Mention]:
-    """The tagger's expressions, in just those sentences where a blend could reach `floor`."""
-    needed = (floor - _TAGGER_WEIGHT) / (1 - _TAGGER_WEIGHT)
-    if needed <= 0:
-        return tagger.find(words, _NEGLIGIBLE)
-    hopeful = [mention.indices[0] for mention in scored if (mention.score or 0) >= needed]
-    return _tagged(tagger, words, np.unique(words.sentence_of[hopeful])) if hopeful else []
-
-
 def _tagged(tagger: TaggingNetwork, words: Words, sentences: np.ndarray) -> list[Mention]:
     part, indices = words.only(sentences)
     found = tagger.find(part, _NEGLIGIBLE)
     return [m._replace(indices=tuple([indices[i] for i in m.indices])) for m in found]
-
-
-def _sigmoid(logits: np.ndarray) -> np.ndarray:
-    return 0.5 + 0.5 * np.tanh(logits / 2)

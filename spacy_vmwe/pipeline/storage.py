@@ -7,7 +7,7 @@ import srsly
 
 from ..core.errors import VmweError
 
-FORMAT = 1
+FORMAT = 2
 
 
 def stamped(cfg: dict[str, Any], weights: bytes | None) -> bytes:
@@ -17,19 +17,24 @@ def stamped(cfg: dict[str, Any], weights: bytes | None) -> bytes:
 
 
 def read_cfg(name: str, saved: bytes | None) -> dict[str, Any]:
+    return read_json(name, "cfg", saved, {"labels", "calibrated_threshold"})
+
+
+def read_json(name: str, file: str, saved: bytes | None, keys: set[str]) -> dict[str, Any]:
+    """Refuse a newer format before anything else of it is read."""
     if saved is None:
-        raise damaged(name, "its cfg file is missing")
+        raise damaged(name, f"its {file} file is missing")
     try:
-        cfg: Any = srsly.json_loads(saved)
-        is_newer = cfg.get("format", FORMAT) > FORMAT
-        is_whole = is_newer or {"labels", "calibrated_threshold"} <= cfg.keys()
+        stored: Any = srsly.json_loads(saved)
+        is_newer = stored.get("format", FORMAT) > FORMAT
+        is_whole = is_newer or keys <= stored.keys()
     except (ValueError, TypeError, AttributeError):
         is_whole = False
     if not is_whole:
-        raise damaged(name, "its cfg file cannot be read")
+        raise damaged(name, f"its {file} file cannot be read")
     if is_newer:
         raise VmweError(f"{name} was saved by a newer spacy-vmwe. Upgrade to open it.")
-    return cfg
+    return stored
 
 
 def read_weights(name: str, saved: bytes, checksum: int | None) -> dict[str, Any]:

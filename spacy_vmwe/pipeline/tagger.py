@@ -9,6 +9,7 @@ from ..dictionary.lexicon import TrainingData
 from ..tagging.codec import DECODERS
 from ..tagging.network import TaggingNetwork
 from ..tagging.schemes import DEFAULT_SCHEME, SCHEMES
+from ..tagging.verdicts import compatible
 from ..text.words import Words
 from .component import VmweComponent
 
@@ -43,7 +44,8 @@ class VmweTagger(VmweComponent):
         self._network.add_category(label)
 
     def _find(self, words: Words, floor: float) -> list[Mention]:
-        return self._network.find(words, floor, self.single_tokens)
+        found = self._network.find(words, floor, self.single_tokens)
+        return compatible(found) if self._network.judge else found
 
     def _learn(self, words: Words, gold: list[Mention], unknown: Sequence[int]) -> float:
         return self._network.learn(words, gold, unknown)
@@ -52,14 +54,9 @@ class VmweTagger(VmweComponent):
         return (cfg, weights) if self.scheme in (None, cfg["scheme"]) else None
 
     def _restore(self, cfg: dict[str, Any], weights: dict[str, Any]) -> None:
-        # Format 1 saved the built-in weights under any `scheme`, so its default proves nothing.
-        is_unsure = cfg.get("scheme_unchecked", cfg["format"] == 1)
-        is_unsure &= cfg["scheme"] == DEFAULT_SCHEME
-        if self.scheme not in (None, cfg["scheme"]):
-            if not is_unsure:
-                raise VmweError(
-                    f"{self.name} was trained with the scheme {cfg['scheme']}, and cannot use "
-                    f"{self.scheme}. Leave that setting out, or train it again."
-                )
-            cfg = cfg | {"scheme_unchecked": True}
+        if self.scheme not in (None, cfg["scheme"]) and not cfg.get("any_scheme"):
+            raise VmweError(
+                f"{self.name} was trained with the scheme {cfg['scheme']}, and cannot use "
+                f"{self.scheme}. Leave that setting out, or train it again."
+            )
         super()._restore(cfg, weights)

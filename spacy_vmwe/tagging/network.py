@@ -14,10 +14,14 @@ from ..layers.resizing import replace_params
 from ..text.packing import pack
 from ..text.words import Words
 from .codec import Codec, count_layers
+from .model import Tagged
 from .schemes import DEFAULT_SCHEME
+from .verdicts import judged, targets, unlisted
 
 # Below this share, single-token expressions are annotation slips that a model cannot learn.
 _LEAST_SINGLE_SHARE = 0.02
+# A match is one term of the loss, where the tags have one for each word and layer.
+_JUDGE_WEIGHT = 4.0
 _codec = lru_cache(maxsize=32)(Codec)
 
 
@@ -33,6 +37,10 @@ class TaggingNetwork:
     def codec(self) -> Codec:
         cfg = self.cfg
         return _codec(cfg["scheme"], self.decoder, tuple(cfg["labels"]), cfg["layers"])
+
+    @property
+    def judge(self) -> Model | None:
+        return self.model.maybe_get_ref("judge")
 
     @property
     def reads_annotation(self) -> bool:
@@ -56,16 +64,29 @@ class TaggingNetwork:
 
     def find(self, words: Words, floor: float, single_tokens: bool | None = None) -> list[Mention]:
         packings = list(pack(words.bounds))
-        scores = to_numpy(self.model.predict((words, packings)))
-        mentions = self.codec.decode(scores, packings, floor)
-        if self.cfg["has_single_tokens"] if single_tokens is None else single_tokens:
+        logits, matches, odds = self.model.predict((words, packings))
+        mentions = self.codec.decode(to_numpy(logits), packings, floor)
+        if not (self.cfg["has_single_tokens"] if single_tokens is None else single_tokens):
+            mentions = [mention for mention in mentions if len(mention.indices) > 1]
+        if not matches:
             return mentions
-        return [mention for mention in mentions if len(mention.indices) > 1]
+        return judged(matches, sigmoid(to_numpy(odds)).tolist(), floor) + unlisted(
+            mentions, matches
+        )
 
     def learn(self, words: Words, gold: list[Mention], unknown: Sequence[int]) -> float:
+        ops: Any = self.model.ops
         packings = list(pack(words.bounds))
-        scores, backprop = self.model.begin_update((words, packings))
-        gradient: Any = self.codec.gradient(to_numpy(scores), packings, words.bounds, gold)
-        gradient[unknown] = 0
-        backprop(self.model.ops.asarray2f(gradient))
-        return float(np.square(gradient).sum())
+        (logits, matches, odds), backprop = self.model.begin_update((words, packings))
+        d_logits: Any = self.codec.gradient(to_numpy(logits), packings, words.bounds, gold)
+        d_logits[unknown] = 0
+        d_odds, masked = np.zeros(0), set(unknown)
+        if matches:
+            d_odds = sigmoid(to_numpy(odds)) - targets(matches, gold)
+            d_odds *= [masked.isdisjoint(match.indices) for match in matches]
+        backprop(Tagged(ops.asarray2f(d_logits), matches, ops.asarray1f(d_odds * _JUDGE_WEIGHT)))
+        return float(np.square(d_logits).sum() + np.square(d_odds).sum())
+
+
+def sigmoid(logits: np.ndarray) -> np.ndarray:
+    return 0.5 + 0.5 * np.tanh(logits / 2)

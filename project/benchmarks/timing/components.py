@@ -10,7 +10,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from common.runs import parseme
-from spacy_vmwe.dictionary.phrases import read_phrases
+from spacy_vmwe.core.files import read_lines
 from spacy_vmwe.training.pipeline import train_pipeline
 
 from .bench import BASE, Bench, Line, Rates, Row, count_words
@@ -30,7 +30,7 @@ def load_base() -> Language:
 
 def phrases(bench: Bench) -> list[str]:
     """WordNet's multiword verbs, made up to 20,000 by swapping their verbs."""
-    listed = read_phrases(bench.corpora / "lexicons" / "oewn" / "multiword-verbs.txt")
+    listed = map(str.strip, read_lines(bench.corpora / "lexicons/oewn/multiword-verbs.txt"))
     verbs, _, rests = zip(*(phrase.partition(" ") for phrase in listed))
     found, choose = dict.fromkeys(listed), random.Random(0).choice
     while len(found) < 20_000:

@@ -8,13 +8,10 @@ class German(Lang):
     verb_last = True
     relations = Relations(
         "spaCy's German",
-        distinctive="sb nk oa mo svp pd oc cj mnr",
-        conjuncts="cj",
-        relative_clauses="rc",
-        subjects="sb",
-        objects="oa",
-        particles="svp",
-        small_modifiers="mo op",
+        """ac adc ag ams app avc cc cd cj cm cp cvc da dep dm ep ju mnr mo ng nk nmc oa oc og op par
+        pd pg ph pm pnc punct rc re ROOT rs sb sbp svp uc vo""",
+        {"conjuncts": "cj", "relative_clauses": "rc", "subjects": "sb", "objects": "oa"}
+        | {"particles": "svp", "small_modifiers": "mo op"},
     )
 
 

@@ -1,13 +1,13 @@
 """English."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from ..defaults import Lang, Member, Relations
 from . import inflections
 from .dictionary_form import dictionary_form
+from .word_classes import WORD_CLASSES
 
-_PLACEHOLDERS = ("someone", "somebody", "something", "sb", "sb.", "sth", "sth.")
 _ABBREVIATIONS = """
     Capt Cdr Cmdr Col Cpl Det Fr Hon Insp Lt Maj Mlle Mme Mt Mx Pres Pte Pvt Rt Sgt Sr Supt
     Assn Ave Blvd Dept Fig Ft No Rd Univ Vol al approx cf ch dept eq etc fig pp vol
@@ -21,23 +21,33 @@ _DIRECTIONS = """
 class English(Lang):
     weights = Path(__file__).parent / "weights"
     abbreviations = frozenset(_ABBREVIATIONS.split())
-    open_slots = frozenset({"one's", *_PLACEHOLDERS, *(f"{word}'s" for word in _PLACEHOLDERS)})
+    dictionary = Path(__file__).parent / "dictionary.tsv"
+    word_classes = WORD_CLASSES
     directions = frozenset(_DIRECTIONS.split())
     relations = Relations(
         "spaCy's English",
-        distinctive="dobj pobj prep prt attr poss relcl acomp auxpass",
-        relative_clauses="relcl",
-        subjects="nsubjpass",
-        objects="dobj",
-        particles="prt",
-        modifiers="prep",
+        """acl acomp advcl advmod agent amod appos attr aux auxpass case cc ccomp compound conj
+        csubj csubjpass dative dep det dobj expl intj mark meta neg nmod npadvmod nsubj nsubjpass
+        nummod oprd parataxis pcomp pobj poss preconj predet prep prt punct quantmod relcl ROOT
+        xcomp""",
+        {"relative_clauses": "relcl", "subjects": "nsubjpass", "objects": "dobj"}
+        | {"particles": "prt", "modifiers": "prep"},
     )
 
     def base_forms(self) -> Mapping[str, str]:
         return inflections.base_forms()
 
-    def guessed_forms(self, verb: str) -> Iterable[str]:
-        return () if inflections.verb_share(verb) else inflections.regular_forms(verb)
+    def verb_bases(self, form: str) -> tuple[str, ...]:
+        return inflections.verb_bases(form)
+
+    def verb_base(self, form: str) -> str:
+        return form if form in inflections.ALSO_BASES else inflections.verb_lemma(form)
+
+    def is_usual_verb(self, form: str) -> bool:
+        return inflections.verb_share(form) > 30
+
+    def noun_base(self, form: str) -> str:
+        return inflections.noun_stem(form)
 
     def dictionary_form(self, members: Sequence[Member], category: str) -> str:
         return dictionary_form(members, category.partition(".")[0])

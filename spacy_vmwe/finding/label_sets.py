@@ -1,67 +1,18 @@
-"""Word classes and relations, named alike across UD and spaCy's English and German parsers."""
+"""Telling one family of parsers from another by their dependency labels."""
 
 from collections.abc import Collection, Iterable
 from itertools import pairwise
 
-import numpy as np
-from spacy.parts_of_speech import IDS as POS
-
 from ..core.errors import VmweError
+from ..lang import all_langs
+from ..lang.defaults import UNIVERSAL
 from ..text.words import Words
+from .conventions import has_relation
 
-VERB, AUXILIARY, NOUN, ADJECTIVE, PRONOUN, PARTICLE, DETERMINER, OTHER, PUNCTUATION = range(1, 10)
-_CLASS_OF = np.full(max(POS.values()) + 1, OTHER)
-for _class, _tags in {
-    VERB: "VERB",
-    AUXILIARY: "AUX",
-    NOUN: "NOUN PROPN",
-    ADJECTIVE: "ADJ",
-    PRONOUN: "PRON",
-    PARTICLE: "ADP ADV PART",
-    DETERMINER: "DET",
-    PUNCTUATION: "PUNCT",
-}.items():
-    _CLASS_OF[[POS[tag] for tag in _tags.split()]] = _class
-
-CONJUNCTS = {"conj", "cj"}
-RELATIVE_CLAUSES = {"acl", "acl:relcl", "relcl", "rc"}
-SUBJECTS = {"nsubj", "nsubj:pass", "nsubjpass", "sb"}
-OBJECTS = {"obj", "dobj", "oa"}
-PARTICLES = {"prt", "compound:prt", "svp"}
-
-# Corpora mix the two versions of Universal Dependencies, so they count as one set.
 _LABEL_SETS = {
-    name: frozenset(labels.split())
-    for name, labels in {
-        "Universal Dependencies": """acl advcl advmod amod appos aux auxpass case cc ccomp clf
-            compound conj cop csubj csubjpass dep det discourse dislocated dobj expl fixed flat
-            foreign goeswith iobj list mark mwe name neg nmod nsubj nsubjpass nummod obj obl
-            orphan parataxis punct remnant reparandum ROOT vocative xcomp""",
-        "spaCy's English": """acl acomp advcl advmod agent amod appos attr aux auxpass case cc
-            ccomp compound conj csubj csubjpass dative dep det dobj expl intj mark meta neg nmod
-            npadvmod nsubj nsubjpass nummod oprd parataxis pcomp pobj poss preconj predet prep
-            prt punct quantmod relcl ROOT xcomp""",
-        "spaCy's German": """ac adc ag ams app avc cc cd cj cm cp cvc da dep dm ep ju mnr mo ng nk
-            nmc oa oc og op par pd pg ph pm pnc punct rc re ROOT rs sb sbp svp uc vo""",
-    }.items()
+    lang.relations.name: frozenset(lang.relations.labels.split()) for lang in all_langs()
 }
 _IN_EVERY_SET = frozenset.intersection(*_LABEL_SETS.values())
-
-
-def word_classes(words: Words) -> np.ndarray:
-    """Coarse classes. Verbal nouns and participles count as verbs, as they head expressions."""
-    classes = _CLASS_OF[words["POS"]]
-    verbal = np.array(words.map("MORPH", _has_verb_form), dtype=bool)
-    return np.where(verbal & ((classes == NOUN) | (classes == ADJECTIVE)), VERB, classes)
-
-
-def _has_verb_form(morphology: str) -> bool:
-    return "VerbForm=" in morphology
-
-
-def has_relation(words: Words, relations: Collection[str]) -> np.ndarray:
-    labels, inverse = words.types("DEP")
-    return np.array([label in relations for label in labels], dtype=bool)[inverse]
 
 
 def check_relations(words: Words, trained: Collection[str]) -> None:
@@ -116,5 +67,5 @@ def _marks(labels: Iterable[str]) -> dict[str, set[str]]:
 def _sets_of(label: str) -> list[str]:
     relation, _, subtype = label.partition(":")
     # Only Universal Dependencies has subtypes.
-    names = ["Universal Dependencies"] if subtype else _LABEL_SETS
+    names = [UNIVERSAL.name] if subtype else _LABEL_SETS
     return [name for name in names if relation in _LABEL_SETS[name]]

@@ -1,0 +1,69 @@
+"""Joining what a judge says of dictionary matches with what the tags say of other words."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+import numpy as np
+
+from ..core.mention import Mention
+from ..dictionary.matcher import Match
+
+# Of two readings that are both this likely, the longer one holds the other and says more.
+_SURE = 0.5
+
+
+def judged(matches: Sequence[Match], scores: Sequence[float], floor: float) -> list[Mention]:
+    return [match.mention(score) for match, score in zip(matches, scores) if score >= floor]
+
+
+def unlisted(tagged: Sequence[Mention], matches: Sequence[Match]) -> list[Mention]:
+    """The tagger's expressions, but for those on which the judge has the last word."""
+    holders = defaultdict(list)
+    for number, match in enumerate(matches):
+        for word in match.indices:
+            holders[word].append(number)
+
+    def is_judged(mention: Mention) -> bool:
+        shared = Counter(number for word in mention.indices for number in holders.get(word, ()))
+        return max(shared.values(), default=0) > 1
+
+    return [mention for mention in tagged if not is_judged(mention)]
+
+
+def compatible(mentions: Sequence[Mention]) -> list[Mention]:
+    """The best first, skipping any that rivals a taken one.
+
+    Two expressions may share one word: a verb with two objects, or a noun with two verbs.
+    """
+
+    def rank(mention: Mention) -> tuple:
+        score = mention.score or 0
+        return -(len(mention.indices) if score >= _SURE else 0), -score, mention.indices
+
+    holders: dict[int, list[Mention]] = defaultdict(list)
+    taken = []
+    for mention in sorted(mentions, key=rank):
+        rivals = [(word, rival) for word in mention.indices for rival in holders[word]]
+        if len(rivals) < 3 and all(_may_share(word, mention, rival) for word, rival in rivals):
+            taken.append(mention)
+            for word in mention.indices:
+                holders[word].append(mention)
+    return taken
+
+
+def _may_share(word: int, one: Mention, other: Mention) -> bool:
+    if len(set(one.indices).intersection(other.indices)) > 1:
+        return False
+    families = {mention.category.partition(".")[0] for mention in (one, other)}
+    is_first = word == one.indices[0] == other.indices[0]
+    return families == {"LVC"} or (families == {"VPC"} and is_first and _both_sure(one, other))
+
+
+def _both_sure(one: Mention, other: Mention) -> bool:
+    return min(one.score or 0, other.score or 0) >= _SURE
+
+
+def targets(matches: Sequence[Match], gold: Sequence[Mention]) -> np.ndarray:
+    """Whether each match is a gold expression. Of entries with the same words, one may be named."""
+    headwords = {mention.indices: mention.headword for mention in gold}
+    return np.array([headwords.get(m.indices, "") in (None, m.entry.headword) for m in matches])
