@@ -169,7 +169,7 @@ def batch_by_share(batches: int, min_words: int, max_words: int) -> Callable:
 def nadam(learn_rate: float) -> Optimizer:
     from .training.nadam import Nadam
 
-    return Nadam(learn_rate, L2=0.0, grad_clip=0.0, use_averages=False)
+    return Nadam(learn_rate)
 
 
 @registry.callbacks("spacy_vmwe.calibrate.v1")

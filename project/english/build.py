@@ -1,16 +1,24 @@
-"""Rebuild the built-in English weights. Delete training/english to redo the teacher's work too."""
+"""Rebuild the built-in English weights from the teacher's answers, which are in data/.
 
+To ask the teacher anew, run the step `lessons`, then `teacher.py` on a GPU, then `answers`.
+"""
+
+import gc
 from pathlib import Path
 
 from common.steps import StepParser
 
-from . import inflections, students
+from . import inflections, lessons, students
 
-STEPS = {
-    "inflections": lambda corpora, wordnet: inflections.build(corpora),
+STUDENTS = {
     "vmwe_tagger": students.tagger,
     "vmwe_finder": students.finder,
     "vpc_finder": students.vpc_finder,
+}
+OTHER_STEPS = {
+    "inflections": inflections.build,
+    "lessons": lessons.write_lessons,
+    "answers": lessons.write_answers,
 }
 
 
@@ -18,11 +26,15 @@ def main() -> None:
     parser = StepParser(__doc__)
     parser.add_argument("corpora", type=Path)
     parser.add_argument("wordnet", help="the folder of WordNet's database")
-    parser.add_argument("--only", choices=STEPS)
+    parser.add_argument("--only", choices=STUDENTS | OTHER_STEPS, nargs="+", default=STUDENTS)
     args = parser.parse_args()
-    for name, step in STEPS.items():
-        if args.only in (None, name):
-            step(args.corpora, args.wordnet)
+    # A million docs stay in memory, and Python would keep looking through them.
+    gc.set_threshold(1_000_000)
+    for name in args.only:
+        if name in STUDENTS:
+            students.ship(STUDENTS[name](args.corpora, args.wordnet))
+        else:
+            OTHER_STEPS[name](args.corpora)
 
 
 if __name__ == "__main__":

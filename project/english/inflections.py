@@ -9,14 +9,14 @@ from spacy_vmwe.core.packed import write_packed
 from spacy_vmwe.core.spelling import normalise
 from spacy_vmwe.lang.en.inflections import PATH
 
-from .sources import raw_lines
+from .sources import raw_files
 
 SIGHTINGS = 4
 
 
 def sample(corpora: Path) -> list[str]:
     """Enough lines to see each word a few times."""
-    lines = raw_lines(corpora)
+    lines = [line for lines in raw_files(corpora).values() for line in lines]
     split = [[word.strip('.,!?;:"“”') for word in line.split()] for line in lines]
     totals = Counter(word for words in split for word in words if word.islower() and word.isalpha())
     seen: Counter[str] = Counter()

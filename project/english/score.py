@@ -1,4 +1,4 @@
-"""Test-set scores of the built-in English models, beside the `prt` rule."""
+"""Test scores of the built-in English models, beside the `prt` rule."""
 
 from collections.abc import Iterable
 
@@ -14,6 +14,8 @@ from spacy_vmwe.corpus.sentence import Sentence
 from spacy_vmwe.scoring.measures import score
 from spacy_vmwe.spans import set_mentions
 
+from . import measures, sources
+
 
 @Language.component("prt_rule")
 def prt_rule(doc: Doc) -> Doc:
@@ -22,7 +24,7 @@ def prt_rule(doc: Doc) -> Doc:
     return doc
 
 
-def measure(base: str, factory: str, sentences: Iterable[Sentence], only: str = "") -> list[float]:
+def measure(base: str, factory: str, sentences: Iterable[Sentence], only: str) -> list[float]:
     """only: count just the gold expressions of this category."""
     nlp = spacy.load(base, exclude=["ner"])
     nlp.add_pipe(factory)
@@ -36,17 +38,24 @@ def measure(base: str, factory: str, sentences: Iterable[Sentence], only: str = 
 
 def main() -> None:
     corpora = arguments(__doc__).parse_args().corpora
-    tests = {
-        "PARSEME": corpora / "parseme/1.1/EN/test.cupt",
-        "STREUSLE": corpora / "streusle/test.cupt",
-    }
+    parseme, streusle = (
+        list(sources.from_cupt(corpora / folder / "test.cupt"))
+        for folder in ("parseme/1.1/EN", "streusle")
+    )
     systems = [("blank:en", "vmwe_tagger"), ("en_core_web_sm", "prt_rule")]
     systems += [(f"en_core_web_{size}", "vmwe_finder") for size in ("sm", "md", "lg")]
-    rows = [
-        [name, factory, base, *measure(base, factory, read_cupt(path))]
-        for name, path in tests.items()
-        for base, factory in systems
-    ]
+    rows, phrases = [], {}
+    for base, factory in systems:
+        nlp = spacy.load(base, exclude=["ner"])
+        nlp.add_pipe(factory)
+        rows.append(["PARSEME, no IAV", factory, base, *measures.corpus_scores(nlp, parseme, True)])
+        rows.append(["STREUSLE", factory, base, *measures.corpus_scores(nlp, streusle)])
+        if factory != "prt_rule":
+            phrases[f"{factory}, {base}"] = measures.phrase_scores(nlp, corpora, "test")
+    names = next(iter(phrases.values()))
+    by_measure = [[name, *(scores[name] for scores in phrases.values())] for name in names]
+    write_table("english-phrases", ["Measure", *phrases], by_measure)
+    rows.sort(key=lambda row: row[0])
     wiki = list(read_cupt(corpora / "wiki50" / "all.cupt"))
     articles = [sentence.id.split()[-1].rpartition("-")[0] for sentence in wiki]
     # Every third article served to choose what the training labels call a VPC.

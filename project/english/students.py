@@ -1,45 +1,147 @@
-"""The three built-in models, each trained on the teacher's labels and the gold data."""
+"""The three built-in models, each trained on what the teacher saw."""
 
-from collections.abc import Callable
+import random
+from collections.abc import Iterable, Iterator
+from functools import cache
 from pathlib import Path
 
 import spacy
 from spacy.language import Language
 from spacy.tokens import Doc, Token
 from spacy.training import Example
+from spacy.util import load_config
+from thinc.api import Config
 
+from spacy_vmwe.core.files import read_lines
 from spacy_vmwe.core.mention import Mention
-from spacy_vmwe.dictionary.phrases import read_phrases
 from spacy_vmwe.lang import get_lang
 from spacy_vmwe.pipeline.built_in import BuiltIn
 from spacy_vmwe.recipes import load_recipe
-from spacy_vmwe.spans import get_mentions
+from spacy_vmwe.spans import set_mentions
 from spacy_vmwe.training.loop import fit, our_component
 
-from .parsed import example, gold_docs
+from .labels import Lesson, lessons
 from .sources import word_lists
-from .teacher import DEV, TRAIN, resources, silver_docs
+from .texts import NLP
 
-TEACHER_THRESHOLD = 0.3
-# Chosen on the dev sets. Calibration alone would favour whichever of them is largest.
-STUDENT_THRESHOLD = 0.5
+THRESHOLD = 0.5
+TAGGER_STEPS, FINDER_STEPS, VPC_STEPS = 7000, 500, 200
+# Checked sentences are seen this many times as often as others, and some are recased.
+REPEATS, TITLE_CASE, CAPITALS = 3, 0.05, 0.02
+PARSED_WORDS = {"en_core_web_sm": 700_000, "en_core_web_md": 100_000, "en_core_web_lg": 100_000}
+#: The tagger's share of the finder's score. Only it can tell a literal use from an idiom.
+TAGGER_WEIGHTS = {"": 0.6, "VID": 0.85}
 PARTICLES = {"up", "down", "out", "off", "away", "back", "apart", "aside", "ahead", "forward"}
 PARTICLES |= {"on", "in", "over", "around", "round", "along", "through", "by", "about", "forth"}
+ENGLISH = get_lang("en")
 
 
-def confident(doc: Doc) -> list[Mention]:
-    """A doc's gold or likely expressions, but for compounds such as "sold-out", which are none."""
-    found = [m for m in get_mentions(doc) or () if (m.score or 1) >= TEACHER_THRESHOLD]
-    return [m for m in found if len(m.indices) > 1 and not _is_hyphen(doc[m.indices[0] + 1])]
+@cache
+def all_lessons(corpora: Path) -> list[Lesson]:
+    return list(lessons(corpora))
+
+
+def recased(doc: Doc, draw: float) -> Doc:
+    """A new doc with the same tokens, which a low `draw` makes a headline."""
+    words = [token.text for token in doc]
+    if draw < CAPITALS:
+        words = [word.upper() for word in words]
+    elif draw < CAPITALS + TITLE_CASE:
+        words = [word if "'" in word[:2] else word[:1].upper() + word[1:] for word in words]
+    return Doc(NLP.vocab, words, [bool(token.whitespace_) for token in doc])
+
+
+def example(doc: Doc, mentions: Iterable[Mention], key: str = "vmwe") -> Example:
+    reference = recased(doc, 1)
+    set_mentions(reference, mentions, key)
+    return Example(doc, reference)
+
+
+def trained(factory: str, config: Config, model: dict, data: list[Example]) -> Language:
+    config["nlp"]["lang"], config["components"][factory]["model"] = "en", model
+    nlp, _ = fit(config, data, [], report=print)
+    our_component(nlp).threshold = THRESHOLD
+    return nlp
+
+
+def ship(nlp: Language) -> None:
+    component = our_component(nlp)
+    architecture = nlp.config["components"][component.name]["model"]
+    BuiltIn(ENGLISH.weights, component.factory).write(component.cfg, architecture, component.model)
+
+
+def tagger_model() -> dict:
+    return load_config(Path(__file__).with_name("tagger.cfg"))["model"]
+
+
+def tagger(corpora: Path, wordnet: str) -> Language:
+    draws = random.Random(0)
+    data = [
+        example(recased(lesson.doc, draws.random()), lesson.mentions)
+        for lesson in all_lessons(corpora)
+        for _ in range(REPEATS if lesson.is_checked else 1)
+    ]
+    settings = {"training.max_steps": TAGGER_STEPS, "training.eval_frequency": 500}
+    settings |= {"training.dropout": 0.15, "training.batcher.max_words": 3000}
+    config = load_recipe("bigru", settings)
+    rates = {"initial_rate": 0.004, "warmup_steps": 100, "total_steps": TAGGER_STEPS + 200}
+    config["training"]["optimizer"]["learn_rate"] = {"@schedules": "warmup_linear.v1", **rates}
+    return trained("vmwe_tagger", config, tagger_model(), data)
+
+
+@cache
+def parsed_lessons(corpora: Path) -> list[Lesson]:
+    """Sentences with an expression are preferred, and each parser's habits are shown."""
+    draws, parsed = random.Random(0), []
+    pool = [x for x in all_lessons(corpora) if draws.random() < (1 if x.mentions else 0.3)]
+    pool.sort(key=lambda lesson: draws.random() * (0.3 if lesson.is_checked else 1))
+    remaining = iter(pool)
+    for name, n_words in PARSED_WORDS.items():
+        chosen = list(_up_to(remaining, n_words))
+        parser = spacy.load(name, exclude=["ner"])
+        docs = (recased(lesson.doc, draws.random()) for lesson in chosen)
+        docs = (Doc(parser.vocab).from_bytes(doc.to_bytes()) for doc in docs)
+        for lesson, doc in zip(chosen, parser.pipe(docs)):
+            parsed.append(
+                lesson._replace(doc=Doc(NLP.vocab).from_bytes(doc.to_bytes(exclude=["tensor"])))
+            )
+    return parsed
+
+
+def _up_to(pool: Iterator[Lesson], n_words: int) -> Iterator[Lesson]:
+    for lesson in pool:
+        yield lesson
+        if (n_words := n_words - len(lesson.doc)) <= 0:
+            return
+
+
+def finder(corpora: Path, wordnet: str) -> Language:
+    """The classifier is trained alone, and then joined to the built-in tagger."""
+    data = [example(lesson.doc, lesson.expressions) for lesson in parsed_lessons(corpora)]
+    settings = {"training.max_steps": FINDER_STEPS, "training.eval_frequency": 100}
+    settings |= {"training.optimizer.L2": 0.05, "training.batcher.max_words": 5000}
+    config = load_recipe("finder", settings)
+    config["initialize"]["components"] = {"vmwe_finder": {"wordnet": wordnet}}
+    model = dict(config["components"]["vmwe_finder"]["model"])
+    model |= {"dictionary": True, "tagger": None, "max_rows": 80_000, "min_count": 3}
+    nlp = trained("vmwe_finder", config, model, data)
+    component, tagging = our_component(nlp), spacy.blank("en").add_pipe("vmwe_tagger")
+    assert component.labels == tagging.labels
+    component.model.layers.append(tagging.model)
+    component.model.set_ref("tagger", tagging.model)
+    component.model.attrs["conventions"].tagger_weights = TAGGER_WEIGHTS
+    component.cfg |= {name: tagging.cfg[name] for name in ("scheme", "layers", "has_single_tokens")}
+    nlp.config["components"]["vmwe_finder"]["model"]["tagger"] = tagging.cfg["architecture"]
+    return nlp
 
 
 def _is_hyphen(token: Token) -> bool:
     return token.text == "-" and not token.whitespace_
 
 
-def verb_particles(doc: Doc, listed: dict[str, set[str]]) -> list[Mention]:
+def verb_particles(lesson: Lesson, listed: dict[str, set[str]]) -> list[Mention]:
     """VPCs in the wide sense of Nagy and Vincze, which takes in "come back" and "call for"."""
-    known = {mention.indices: mention.category for mention in confident(doc)}
+    doc, known = lesson.doc, {mention.indices: mention.category for mention in lesson.expressions}
     pairs = {indices for indices, kind in known.items() if "VPC" in kind and len(indices) == 2}
     # "Come up with" holds "come up".
     pairs |= {
@@ -58,75 +160,12 @@ def verb_particles(doc: Doc, listed: dict[str, set[str]]) -> list[Mention]:
     return [Mention(pair, "VPC") for pair in sorted(pairs)]
 
 
-def distil(
-    factory: str,
-    recipe: str,
-    settings: dict,
-    to_example: Callable[[Doc], Example],
-    corpora: Path,
-    wordnet: str,
-    silver_share: float = 1.0,
-) -> Language:
-    """Train a factory's default model, so that the weights fit a plain `add_pipe`."""
-    gold = gold_docs(corpora)
-    silver = list(silver_docs(corpora, wordnet))
-    # The gold data counts three times, and shows a finder each parser's habits.
-    parses = [gold, *(gold_docs(corpora, f"en_core_web_{size}") for size in ("md", "lg"))]
-    train = [
-        to_example(d) for docs in parses for name in (*TRAIN, "hard cases") for d in docs[name]
-    ]
-    train += map(to_example, silver[: int(silver_share * len(silver))])
-    dev = [to_example(doc) for name in DEV for doc in gold[name]]
-    config = load_recipe(recipe, {"nlp.lang": "en"} | settings)
-    default = spacy.blank("en")
-    default.add_pipe(factory)
-    config["components"] = default.config["components"]
-    wanted = resources(corpora, wordnet if "finder" in factory else None)
-    config["initialize"]["components"] = {factory: wanted}
-    nlp, _ = fit(config, train, dev, report=print)
-    component = our_component(nlp)
-    component.threshold = STUDENT_THRESHOLD
-    architecture = nlp.config["components"][factory]["model"]
-    BuiltIn(get_lang("en").weights, factory).write(component.cfg, architecture, component.model)
-    return nlp
-
-
-def tagger(corpora: Path, wordnet: str) -> Language:
-    settings = {"training.max_steps": 1800, "training.eval_frequency": 300, "training.patience": 0}
-    settings |= {"training.dropout": 0.15}
-    return distil(
-        "vmwe_tagger",
-        "bigru",
-        settings,
-        lambda doc: example(doc, confident(doc), bare=True),
-        corpora,
-        wordnet,
-    )
-
-
-def finder(corpora: Path, wordnet: str) -> Language:
-    settings = {"training.max_steps": 600, "training.eval_frequency": 200, "training.patience": 0}
-    settings |= {"training.optimizer.L2": 0.05, "training.batcher.max_words": 5000}
-    return distil(
-        "vmwe_finder",
-        "finder",
-        settings,
-        lambda doc: example(doc, confident(doc)),
-        corpora,
-        wordnet,
-    )
-
-
 def vpc_finder(corpora: Path, wordnet: str) -> Language:
-    listed = {name: set(read_phrases(path)) for name, path in word_lists(corpora).items()}
-    settings = {"training.max_steps": 200, "training.eval_frequency": 100, "training.patience": 0}
-    settings |= {"training.optimizer.L2": 0.05}
-    return distil(
-        "vpc_finder",
-        "vpc",
-        settings,
-        lambda doc: example(doc, verb_particles(doc, listed), "vpc"),
-        corpora,
-        wordnet,
-        silver_share=0.5,
-    )
+    paths = word_lists(corpora)
+    listed = {name: set(map(str.strip, read_lines(path))) for name, path in paths.items()}
+    data = [example(x.doc, verb_particles(x, listed), "vpc") for x in parsed_lessons(corpora)]
+    settings = {"training.max_steps": VPC_STEPS, "training.optimizer.L2": 0.05}
+    config = load_recipe("vpc", settings)
+    resources = {"word_lists": paths, "wordnet": wordnet, "english_inflections": True}
+    config["initialize"]["components"] = {"vpc_finder": resources}
+    return trained("vpc_finder", config, dict(config["components"]["vpc_finder"]["model"]), data)

@@ -14,6 +14,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 from transformers import AutoModel, AutoTokenizer, get_linear_schedule_with_warmup
 
 EPOCHS, LEARN_RATE, PIECES_A_BATCH, MOST_PIECES = 3, 2e-5, 2500, 500
+DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
 N_VERDICTS, N_TAGS, N_KINDS, N_DEPARTURES = 4, 32, 16, 128
 
 
@@ -75,30 +76,32 @@ class Teacher(torch.nn.Module):
 
     def forward(self, lessons: Lessons, batch: list[int]) -> tuple:
         ids, words, firsts, matches = lessons.encode(batch)
-        mask = on_gpu(ids != lessons.tokenizer.pad_token_id)
-        with torch.autocast("cuda", torch.bfloat16):
-            states = self.encoder(input_ids=on_gpu(ids), attention_mask=mask).last_hidden_state
-        states = states.flatten(0, 1)[on_gpu(firsts)].float()
+        mask = on_device(ids != lessons.tokenizer.pad_token_id)
+        with torch.autocast(DEVICE, torch.bfloat16):
+            states = self.encoder(input_ids=on_device(ids), attention_mask=mask).last_hidden_state
+        states = states.flatten(0, 1)[on_device(firsts)].float()
         members, ends = lessons.members[matches], lessons.ends[matches]
-        present = on_gpu(members >= 0)[..., None]
-        mean = (states[on_gpu(words.searchsorted(members))] * present).sum(1) / present.sum(1)
-        pooled = torch.cat([mean, states[on_gpu(words.searchsorted(ends))].flatten(1)], dim=1)
-        shapes = self.shapes(on_gpu(lessons.shapes[matches] + [0, N_KINDS])).sum(1)
+        present = on_device(members >= 0)[..., None]
+        mean = (states[on_device(words.searchsorted(members))] * present).sum(1) / present.sum(1)
+        pooled = torch.cat([mean, states[on_device(words.searchsorted(ends))].flatten(1)], dim=1)
+        shapes = self.shapes(on_device(lessons.shapes[matches] + [0, N_KINDS])).sum(1)
         hidden = torch.nn.functional.gelu(self.hidden(pooled) + shapes)
         return words, self.tagger(states), matches, self.judge(hidden)
 
 
-def on_gpu(array: np.ndarray) -> torch.Tensor:
-    return torch.as_tensor(array, device="cuda").long()
+def on_device(array: np.ndarray) -> torch.Tensor:
+    return torch.as_tensor(array, device=DEVICE).long()
 
 
 def loss(teacher: Teacher, lessons: Lessons, batch: list[int]) -> torch.Tensor:
     words, tag_logits, matches, logits = teacher(lessons, batch)
-    total = cross_entropy(tag_logits, on_gpu(lessons.tags[words]), ignore_index=-1, reduction="sum")
-    allowed = on_gpu(lessons.verdicts[matches, None] >> np.arange(N_VERDICTS) & 1).bool()
+    total = cross_entropy(
+        tag_logits, on_device(lessons.tags[words]), ignore_index=-1, reduction="sum"
+    )
+    allowed = on_device(lessons.verdicts[matches, None] >> np.arange(N_VERDICTS) & 1).bool()
     known = allowed.any(1)
     likelihoods = logits[known, :N_VERDICTS].log_softmax(1).masked_fill(~allowed[known], -1e4)
-    marks = on_gpu(lessons.marks[matches])
+    marks = on_device(lessons.marks[matches])
     marked = binary_cross_entropy_with_logits(
         logits[marks >= 0, -1], marks[marks >= 0].float(), reduction="sum"
     )
@@ -106,13 +109,13 @@ def loss(teacher: Teacher, lessons: Lessons, batch: list[int]) -> torch.Tensor:
 
 
 def train(lessons: Lessons, encoder: str) -> Teacher:
-    teacher = Teacher(encoder).cuda().train()
+    teacher = Teacher(encoder).to(DEVICE).train()
     heads = [p for name, p in teacher.named_parameters() if not name.startswith("encoder")]
     groups = [{"params": teacher.encoder.parameters()}, {"params": heads, "lr": 5e-4}]
     optimizer = torch.optim.AdamW(groups, LEARN_RATE, fused=True)
     batches = [b for _ in range(EPOCHS) for b in lessons.batches(lessons.taught, PIECES_A_BATCH)]
     schedule = get_linear_schedule_with_warmup(optimizer, len(batches) // 15, len(batches))
-    running = torch.zeros((), device="cuda")
+    running = torch.zeros((), device=DEVICE)
     for step, batch in enumerate(batches, 1):
         (value := loss(teacher, lessons, batch)).backward()
         torch.nn.utils.clip_grad_norm_(teacher.parameters(), 1.0)
@@ -132,8 +135,8 @@ def main() -> None:
     parser.add_argument("--seeds", type=int, default=2, help="how many teachers to average")
     args = parser.parse_args()
     lessons = Lessons(args.folder / "lessons.npz", args.encoder)
-    tags = torch.zeros(len(lessons.words), N_TAGS, device="cuda")
-    verdicts = torch.zeros(len(lessons.members), N_VERDICTS + 1, device="cuda")
+    tags = torch.zeros(len(lessons.words), N_TAGS, device=DEVICE)
+    verdicts = torch.zeros(len(lessons.members), N_VERDICTS + 1, device=DEVICE)
     for seed in range(args.seeds):
         for set_seed in random.seed, np.random.seed, torch.manual_seed:
             set_seed(seed)
@@ -141,9 +144,9 @@ def main() -> None:
         with torch.no_grad():
             for batch in lessons.batches((lessons.sizes <= MOST_PIECES).nonzero()[0], 60_000):
                 words, tag_logits, matches, logits = teacher(lessons, batch)
-                tags[on_gpu(words)] += tag_logits.softmax(1)
+                tags[on_device(words)] += tag_logits.softmax(1)
                 both = [logits[:, :N_VERDICTS].softmax(1), logits[:, -1:].sigmoid()]
-                verdicts[on_gpu(matches)] += torch.cat(both, dim=1)
+                verdicts[on_device(matches)] += torch.cat(both, dim=1)
         sureness, best = tags.max(1)
         percents = {"sureness": sureness * (best > 0), "verdicts": verdicts}
         answers = {name: (100 * sums / (seed + 1)).round() for name, sums in percents.items()}

@@ -1,6 +1,5 @@
 """`spacy-vmwe train`."""
 
-import json
 import os
 import time
 from pathlib import Path
@@ -10,6 +9,8 @@ from typer import Argument, Context, Option
 
 from ..core.errors import VmweError
 from ..core.files import atomic_directory, refuse_overwriting
+from ..recipes import load_recipe
+from ..recipes.overrides import parse_overrides
 from .options import Encoding
 from .progress import note
 
@@ -100,29 +101,12 @@ def _split_arguments(arguments: list[str]) -> tuple[list[str], dict[str, Any]]:
     first = next((at for at, text in enumerate(arguments) if text.startswith("--")), len(arguments))
     if not first:
         raise VmweError("Name a training file, before any --section.key option.")
-    overrides, rest = {}, arguments[first:]
-    while rest:
-        name, has_value, value = rest.pop(0).partition("=")
-        if not name.startswith("--") or "." not in name:
-            raise VmweError(f"{name} is no option. A recipe's settings look like --section.key.")
-        if not has_value:
-            value = rest.pop(0) if rest and not rest[0].startswith("--") else "true"
-        overrides[name[2:].replace("-", "_")] = _json_or_text(value)
-    return arguments[:first], overrides
-
-
-def _json_or_text(value: str) -> Any:
-    try:
-        return json.loads(value)
-    except ValueError:
-        return value
+    return arguments[:first], parse_overrides(arguments[first:])
 
 
 def _check_names(recipe: str, overrides: dict[str, Any]) -> None:
     """spaCy accepts any setting in these sections, so a misspelt one would do nothing."""
     from spacy.language import DEFAULT_CONFIG
-
-    from ..recipes import load_recipe
 
     config = load_recipe(recipe)
     for section, _, key in (name.partition(".") for name in overrides):

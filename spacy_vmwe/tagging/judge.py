@@ -90,7 +90,8 @@ def forward(model: Model, inputs: InT, is_train: bool) -> tuple[Any, Callable]:
         d_members = (d_mean[:, None] * shares)[xp.asarray(present)]
         rows = np.concatenate([*table.ends.T, table.members[present]])
         d_rows = ops.as_contig(xp.concatenate([d_verb, d_last, d_members]))
-        return ops.scatter_add(xp.zeros_like(states), ops.asarray1i(rows), d_rows)
+        ops.scatter_add(d_states := xp.zeros_like(states), ops.asarray1i(rows), d_rows)
+        return d_states
 
     return hidden @ u, backprop
 

@@ -16,7 +16,7 @@ from ..text.words import Words
 from .codec import Codec, count_layers
 from .model import Tagged
 from .schemes import DEFAULT_SCHEME
-from .verdicts import judged, targets, unlisted
+from .verdicts import judged, likely, targets, unlisted
 
 # Below this share, single-token expressions are annotation slips that a model cannot learn.
 _LEAST_SINGLE_SHARE = 0.02
@@ -50,7 +50,8 @@ class TaggingNetwork:
         singles = sum(len(mention.indices) == 1 for mention in data.mentions)
         self.cfg["has_single_tokens"] = singles > _LEAST_SINGLE_SHARE * len(data.mentions)
         self.cfg["scheme"] = scheme
-        self.cfg["layers"] = count_layers(scheme, data.words.bounds, data.mentions)
+        sure = likely(data.mentions) if self.judge else data.mentions
+        self.cfg["layers"] = count_layers(scheme, data.words.bounds, sure)
         self.model.initialize(X=data.words, Y=self.codec.prior())
 
     def add_category(self, category: str) -> None:
@@ -78,7 +79,8 @@ class TaggingNetwork:
         ops: Any = self.model.ops
         packings = list(pack(words.bounds))
         (logits, matches, odds), backprop = self.model.begin_update((words, packings))
-        d_logits: Any = self.codec.gradient(to_numpy(logits), packings, words.bounds, gold)
+        sure = likely(gold) if self.judge else gold
+        d_logits: Any = self.codec.gradient(to_numpy(logits), packings, words.bounds, sure)
         d_logits[unknown] = 0
         d_odds, masked = np.zeros(0), set(unknown)
         if matches:

@@ -64,6 +64,19 @@ def _both_sure(one: Mention, other: Mention) -> bool:
 
 
 def targets(matches: Sequence[Match], gold: Sequence[Mention]) -> np.ndarray:
-    """Whether each match is a gold expression. Of entries with the same words, one may be named."""
-    headwords = {mention.indices: mention.headword for mention in gold}
-    return np.array([headwords.get(m.indices, "") in (None, m.entry.headword) for m in matches])
+    """For each match, 1 if it is a gold expression, or the score that a teacher gave it.
+
+    Of entries with the same words, the gold may name one.
+    """
+    scores = {(m.indices, m.headword): 1.0 if m.score is None else m.score for m in gold}
+    return np.array(
+        [
+            scores.get((m.indices, m.entry.headword), scores.get((m.indices, None), 0))
+            for m in matches
+        ]
+    )
+
+
+def likely(gold: Sequence[Mention]) -> list[Mention]:
+    """Without a teacher's doubtful matches, from which only a judge can learn."""
+    return [m for m in gold if not m.headword or m.score is None or m.score >= _SURE]

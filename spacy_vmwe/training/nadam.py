@@ -4,15 +4,26 @@ from typing import Any
 
 from thinc.api import Optimizer
 
+_B1, _B2 = 0.9, 0.999
+
 
 class Nadam(Optimizer):
-    def _adam(
-        self, ops: Any, weights: Any, gradient: Any, lr_scale: float, key: Any, nr_upd: int
-    ) -> tuple[Any, Any]:
-        b1, b2 = self.b1, self.b2
-        first = self.mom1[key] = b1 * self.mom1.get(key, 0) + (1 - b1) * gradient
-        second = self.mom2[key] = b2 * self.mom2.get(key, 0) + (1 - b2) * gradient**2
-        ahead = b1 / (1 - b1 ** (nr_upd + 1)) * first + (1 - b1) / (1 - b1**nr_upd) * gradient
-        scale = ops.xp.sqrt(second / (1 - b2**nr_upd)) + self.eps
-        weights -= lr_scale * self.learn_rate * ahead / scale
-        return weights, gradient
+    """It works out each step, and has thinc's plain gradient descent take it."""
+
+    def __init__(self, learn_rate: float) -> None:
+        super().__init__(
+            learn_rate, beta1=0.0, beta2=0.0, L2=0.0, grad_clip=0.0, use_averages=False
+        )
+        self._moments: dict[Any, tuple[Any, Any, int]] = {}
+
+    def __call__(self, key: Any, weights: Any, gradient: Any, *, lr_scale: float = 1.0) -> Any:
+        first, second, n = self._moments.get(key, (0, 0, 0))
+        first, second, n = (
+            _B1 * first + (1 - _B1) * gradient,
+            _B2 * second + (1 - _B2) * gradient**2,
+            n + 1,
+        )
+        self._moments[key] = first, second, n
+        ahead = _B1 / (1 - _B1 ** (n + 1)) * first + (1 - _B1) / (1 - _B1**n) * gradient
+        gradient[...] = ahead / ((second / (1 - _B2**n)) ** 0.5 + self.eps)
+        return super().__call__(key, weights, gradient, lr_scale=lr_scale)

@@ -78,7 +78,7 @@ def test_batches_grow_with_the_corpus_within_limits(limits, most):
 
 
 def test_nadam_looks_ahead_of_adam():
-    weights, optimizer = np.zeros(2, "float32"), Nadam(0.1, L2=0, grad_clip=0, use_averages=False)
+    weights, optimizer = np.zeros(2, "float32"), Nadam(0.1)
     weights, _ = optimizer((0, "W"), weights, np.array([3, -0.5], "float32"))
     # Adam's first step is the learning rate; Dozat's adds b1 (1 - b1) / (1 - b1 ** 2) of it.
     assert weights == pytest.approx(np.array([-0.1, 0.1]) * (1 + 0.9 / 1.9))
