@@ -13,6 +13,8 @@ from spacy.tokens import DocBin
 
 from spacy_vmwe import expressions
 from spacy_vmwe.corpus.docbin import read_docbin
+from spacy_vmwe.finding.conventions import Conventions
+from spacy_vmwe.pipeline import migration
 
 FORMATS = sorted(STORED.glob("format-*"))
 
@@ -85,3 +87,38 @@ def test_the_built_in_models_keep_their_scores(factory):
     nlp.add_pipe(factory)
     recorded = read_recorded(STORED / "built-in.json.xz")[factory]
     assert differences(predictions(nlp, read_sentences(nlp.vocab)), recorded) == {}
+
+
+@pytest.mark.filterwarnings("ignore:.*W095")
+@pytest.mark.parametrize(
+    ("values", "name", "edited"),
+    [
+        (migration.CONVENTIONS_1, "distance_edges", [-12, -7, -4, -3, -2, -1, 1, 2, 3, 4, 5, 6, 9]),
+        (migration.CONVENTIONS_1, "gap_edges", [1, 2, 3, 5, 6, 10]),
+        (migration.CONVENTIONS_1, "tags", ["VERB", "AUX", "NOUN", "ADJ", "PRON", "ADP ADV PART"]),
+        (migration.CONVENTIONS_1, "tagger_weights", {"": 0.42}),
+        (migration.COMPETITION_1, "gain", 4.0),
+        (migration.LEXICON_1, "gap_buckets", [0, 1, 2, 2, 4, 4, 5]),
+        (migration.LEXICON_1, "count_edges", [1, 3, 4, 5, 10, 30]),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_the_pins_notice_an_edited_constant(values, name, edited, tmp_path, monkeypatch):
+    with tarfile.open(STORED / "format-1" / "recipes.tar.xz") as archive:
+        members = [member for member in archive if member.name.startswith("finder")]
+        archive.extractall(tmp_path, members, filter="data")
+    monkeypatch.setitem(values, name, edited)
+    assert moved(tmp_path / "finder", read_recorded(STORED / "format-1/recipes.json.xz")["finder"])
+
+
+def test_a_saved_model_does_not_depend_on_what_new_ones_start_from(monkeypatch):
+    expected = toy.scored(toy.trained("vmwe_finder")[0](toy.TEXT))
+    start = Conventions.__init__
+
+    def start_otherwise(self):
+        start(self)
+        self.tags, self.distance_edges, self.tagger_weights = self.tags[::-1], [0], {"": 0.9}
+        self.prepare()
+
+    monkeypatch.setattr(Conventions, "__init__", start_otherwise)
+    assert toy.scored(toy.trained("vmwe_finder")[0](toy.TEXT)) == expected

@@ -9,11 +9,14 @@ import toy
 from resources import needs
 from thinc.api import Model, fix_random_seed
 
+from spacy_vmwe.dictionary.lexicon import TrainingData
+from spacy_vmwe.dictionary.matcher import built_in_matcher
 from spacy_vmwe.finding.competition import Competition
 from spacy_vmwe.layers.bigru import BiGRU
 from spacy_vmwe.layers.feature_table import FeatureTable, learn_keys
 from spacy_vmwe.layers.gru import BidirectionalGRU
 from spacy_vmwe.layers.role_pooling import RolePooling
+from spacy_vmwe.tagging.judge import Judge
 from spacy_vmwe.text.packing import Packing, windows
 from spacy_vmwe.text.words import Words
 
@@ -143,7 +146,9 @@ def test_role_pooling():
 
 def rivals():
     members = np.array([[0, 1, -1], [0, 1, 2], [0, 3, -1], [2, 4, -1], [7, 8, -1]])
-    return SimpleNamespace(members=members, roles=members, outlines=np.arange(5, dtype=np.uint64))
+    return SimpleNamespace(
+        members=members, roles=members, unlabelled_shapes=np.arange(5, dtype=np.uint64)
+    )
 
 
 def test_competition():
@@ -159,3 +164,19 @@ def test_competition_starts_as_a_softmax_over_overlapping_candidates():
     probability = 1 / (1 + np.exp(-result))
     assert probability[0] == pytest.approx(np.exp(odds[0]) / (1 + np.exp(odds[:3]).sum()))
     assert result[4] == odds[4]
+
+
+def test_the_judge_and_its_cohesion():
+    nlp = spacy.blank("en")
+    words = Words([nlp("He spilled the beans and gave it up."), nlp("We made a hard decision.")])
+    words = words.with_vectors(noise(len(words), 6))
+    model = Judge(5, cohesion_width=3, hidden_records=0, min_count=1, max_rows=1000)
+    model.attrs["dictionary"] = built_in_matcher("en").find
+    model.attrs["fit"](model, TrainingData(words, []))
+    model.initialize(X=words, Y=4)
+    matches, states = model.attrs["dictionary"](words), noise(len(words), 4)
+    assert {"spill the beans", "give up"} < {match.entry.headword for match in matches}
+    table, cohesion = model.layers
+    arrays = [(states, lambda d_states: d_states), *params(model, "W", "V", "b", "u")]
+    arrays += params(cohesion, "W", "b") + params(table, "E")
+    assert_gradients(lambda: model((words, states, matches), True), arrays, step=1e-3)

@@ -82,7 +82,9 @@ def parsed_corpus(split, folder):
 
 def recipes(scratch):
     """For each pipeline: its recipe, and the settings that make it small."""
-    phrases = str(ROOT / "project" / "english" / "data" / "phrases.tsv")
+    entries = (ROOT / "spacy_vmwe/lang/en/dictionary.tsv").read_text("utf-8").splitlines(True)
+    (scratch / "phrases.tsv").write_text("".join(entries[::5]), "utf-8")
+    phrases = str(scratch / "phrases.tsv")
     english = {"word_lists": {"own": phrases}, "english_inflections": True}
     wordnet, encoder = small_wordnet(scratch / "wordnet"), build_encoder(scratch / "encoder")
     tagger, finder = "components.vmwe_tagger.", "components.vmwe_finder.model."
