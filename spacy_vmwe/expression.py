@@ -10,7 +10,7 @@ from spacy.tokens import Doc, Span, SpanGroup, Token
 from .core.mention import Mention
 from .lang import get_lang
 from .lang.defaults import Member
-from .spans import DEFAULT_KEY, from_span, get_mentions, read_spans, to_span
+from .spans import DEFAULT_KEY, built_in_entry, from_span, get_mentions, read_spans, to_span
 
 if TYPE_CHECKING:
     from .dictionary.entries import Entry
@@ -58,11 +58,9 @@ class Expression:
         """The language's entry, for gold data and for whatever else came without one."""
         from .dictionary.matcher import built_in_matcher
 
-        if not (matcher := built_in_matcher(self._code)):
-            return None
-        if self.mention.headword and not self.mention.by_rule:
-            return matcher.by_headword.get(self.mention.headword)
-        return matcher.look_up([t.text for t in self.tokens], [t.lemma_ for t in self.tokens])
+        entry = built_in_entry(self._code, self.mention.headword)
+        matcher = built_in_matcher(self._code)
+        return entry or (matcher.look_up(self.tokens) if matcher else None)
 
     @property
     def _code(self) -> str:

@@ -3,14 +3,15 @@
 A span runs from an expression's first token to its last. Its `kb_id`, the one free field that
 survives every serialisation, holds the rest: `vmwe|0-4,14-16|0.973|` gives the members' character
 ranges from the span's start, then the score. Tab-separated notes may follow: the dictionary form,
-where the tokens would not give it; the headword; and "ruler" if a ruler made the span.
+where the tokens would not give it; the headword; "ruler" if a ruler made the span; and a user's own
+meaning.
 
-Every distinct `kb_id` stays in the string store, so the meaning is in the span's `id`, where all
-the uses of an entry share one string.
+Every distinct `kb_id` stays in the string store, so it holds no meaning that the language's
+dictionary can give. The span's `id`, which JSON drops, has either kind in one shared string.
 """
 
 from collections.abc import Iterable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from spacy.tokens import Doc, Span, SpanGroup
 
@@ -18,6 +19,9 @@ from .core.errors import VmweError
 from .core.mention import Mention
 from .lang import get_lang
 from .lang.defaults import Member
+
+if TYPE_CHECKING:
+    from .dictionary.entries import Entry
 
 DEFAULT_KEY = "vmwe"
 _PREFIX = "vmwe|"
@@ -48,7 +52,7 @@ def replace_predictions(doc: Doc, mentions: list[Mention], spans_key: str) -> No
 
 
 def _is_ruled(span: Span) -> bool:
-    return is_ours(span) and span.kb_id_.split("\t")[2:] == [_RULER]
+    return is_ours(span) and span.kb_id_.split("\t")[2:3] == [_RULER]
 
 
 def is_ours(span: Span) -> bool:
@@ -62,10 +66,21 @@ def to_span(doc: Doc, mention: Mention) -> Span:
     ranges = ",".join([f"{t.idx - origin}-{t.idx - origin + len(t)}" for t in tokens])
     # Every distinct kb_id stays in the string store, so the score is kept short.
     score = "" if mention.score is None else f"{mention.score:.3f}"
-    notes = "\t".join([mention.lemma or "", mention.headword or "", _RULER * mention.by_rule])
-    kb_id = f"{_PREFIX}{ranges}|{score}|{notes}".rstrip("\t")
+    notes = [mention.lemma, mention.headword, _RULER * mention.by_rule, _own_meaning(doc, mention)]
+    kb_id = f"{_PREFIX}{ranges}|{score}|" + "\t".join([note or "" for note in notes]).rstrip("\t")
     bounds, meaning = (tokens[0].i, tokens[-1].i + 1), mention.meaning or ""
     return Span(doc, *bounds, label=mention.category, kb_id=kb_id, span_id=meaning)
+
+
+def _own_meaning(doc: Doc, mention: Mention) -> str | None:
+    entry = mention.meaning and built_in_entry(doc.vocab.lang or "", mention.headword)
+    return None if entry and entry.meaning == mention.meaning else mention.meaning
+
+
+def built_in_entry(code: str, headword: str | None) -> "Entry | None":
+    from .dictionary.matcher import built_in_matcher
+
+    return matcher.by_headword.get(headword or "") if (matcher := built_in_matcher(code)) else None
 
 
 def from_span(span: Span, doc: Doc | None = None) -> Mention:
@@ -82,10 +97,10 @@ def from_span(span: Span, doc: Doc | None = None) -> Mention:
         raise _unreadable(span, f"its kb_id {span.kb_id_!r} is damaged") from None
     if ranges[0][0] != 0 or ranges[-1][1] != length:
         raise _unreadable(span, "its span was resized")
-    lemma, headword, maker, *_ = f"{notes}\t\t".split("\t")
-    # Joining docs renumbers their spans' ids.
+    lemma, headword, maker, meaning, *_ = f"{notes}\t\t\t".split("\t")
     strings: Any = doc.vocab.strings
-    meaning = span.id_ if headword and span.id in strings else ""
+    if headword and not meaning and span.id in strings:
+        meaning = span.id_
     ranges = [(origin + start, origin + end) for start, end in ranges]
     indices, has_grown = _members(doc, span, ranges)
     if has_grown and not lemma:

@@ -58,16 +58,13 @@ def spelt(lang: Lang, form: str, lemma: str = "") -> Spelt:
     noun_key = same or lang.noun_base(form) or form
     is_adverb = form in classes.adverbs or form.endswith(classes.adverb_endings)
     obstacle = 0
-    if not any(map(str.isalnum, form)) and _is_punctuation(form):
-        obstacle = 1 if form in _SOFT_MARKS else 2
+    if not any(map(str.isalnum, form)) and is_punct(form):
+        is_inner = form in _INNER_MARKS or form in _HYPHENS
+        obstacle = int(not classes.knows_gaps) if is_inner else 1 if form in _SOFT_MARKS else 2
     elif form in classes.clause_words or form in classes.prepositions:
         obstacle = int(form not in classes.noun_links)
     keys = frozenset((*verb_keys, noun_key))
     return Spelt(form, verb_keys, noun_key, keys, is_adverb, form in _HYPHENS, obstacle)
-
-
-def _is_punctuation(form: str) -> bool:
-    return form not in _INNER_MARKS and form not in _HYPHENS and is_punct(form)
 
 
 class Aligner:
@@ -106,7 +103,7 @@ class Aligner:
             departures |= found | OTHER_NUMBER * (not part.is_verb and word.form != part.form)
             places.append(at)
         # In "take off-road", the last word belongs to another.
-        if at + 2 < len(words) and words[at + 1].is_hyphen:
+        if at + 2 < len(words) and words[at + 1].is_hyphen and self._classes.knows_gaps:
             return None
         return places, others, departures
 
@@ -123,6 +120,9 @@ class Aligner:
         kind, gap = part.gap, words[between.start : between.stop]
         if not gap and kind <= Gap.OPTIONAL_OBJECT and not part.article:
             return 0
+        if kind != Gap.HYPHEN and not self._classes.knows_gaps:
+            is_odd = len(gap) > self._max_gap or any(word.obstacle for word in gap)
+            return MODIFIED | ODD_GAP * is_odd
         if len(gap) == 1 and gap[0].is_hyphen:
             if kind != Gap.HYPHEN and len(places) == pattern.head + 1:
                 return None
@@ -139,6 +139,8 @@ class Aligner:
                 return 0
             is_short = len(gap) <= _MOST_ADVERBS and not any(w.obstacle for w in gap)
             return ODD_GAP if is_short else None
+        if kind == Gap.OBJECT and part.is_verb and self._is_subject(words[places[-1]], gap):
+            return 0
         # A hyphen joins two words into one.
         size = len(gap) - 2 * sum(word.is_hyphen for word in gap)
         departures = 0
@@ -166,6 +168,11 @@ class Aligner:
         if obstacles > 2:
             return None
         return departures | ODD_GAP * bool(obstacles or size > self._max_gap)
+
+    def _is_subject(self, before: Spelt, gap: Sequence[Spelt]) -> bool:
+        """As in "more than she could chew"."""
+        is_pronoun = len(gap) == 1 and gap[0].form in self._classes.pronouns
+        return is_pronoun and bool(gap[0].obstacle) and before.form in self._classes.before_subjects
 
     def _article(self, part: Part, words: Sequence[Spelt], before: range, others: list[int]) -> int:
         is_definite = part.article in self._classes.definite_articles

@@ -14,26 +14,30 @@ _STRETCH = 48
 class PhraseIndex:
     """Phrases filed under their two longest words, which tend to be their rarest."""
 
-    def __init__(self, phrases: Sequence[Phrase]) -> None:
-        self.phrases = phrases
-        self._sets = list(map(frozenset, phrases))
-        self._index: dict[str, dict[str, list[tuple[int, int]]]] = {}
+    def __init__(self, phrases: Sequence[Phrase] = ()) -> None:
+        self.phrases: dict[int, Phrase] = {}
+        self._index: dict[str, dict[str, list[tuple[tuple[int, int], frozenset[str]]]]] = {}
         for number, phrase in enumerate(phrases):
-            slots = sorted(range(len(phrase)), key=lambda slot: -len(phrase[slot]))
-            anchor, second = slots[0], slots[min(1, len(slots) - 1)]
-            filed = self._index.setdefault(phrase[anchor], {})
-            filed.setdefault(phrase[second], []).append((number, anchor))
+            self.add(number, phrase)
+
+    def add(self, number: int, phrase: Phrase) -> None:
+        self.phrases[number] = phrase
+        slots = sorted(range(len(phrase)), key=lambda slot: -len(phrase[slot]))
+        anchor, second = slots[0], slots[min(1, len(slots) - 1)]
+        filed = self._index.setdefault(phrase[anchor], {})
+        filed.setdefault(phrase[second], []).append(((number, anchor), frozenset(phrase)))
 
     def present(self, words: Set[str]) -> list[tuple[int, int]]:
         """The phrases whose words are all among these, each with the place of its longest."""
+        index = self._index
         return sorted(
-            [
+            {
                 hit
-                for word in self._index.keys() & words
-                for second in self._index[word].keys() & words
-                for hit in self._index[word][second]
-                if words >= self._sets[hit[0]]
-            ]
+                for word in index.keys() & words
+                for second in index[word].keys() & words
+                for hit, needed in index[word][second]
+                if words >= needed
+            }
         )
 
     def find(

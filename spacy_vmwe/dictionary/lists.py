@@ -27,18 +27,18 @@ class PhraseList:
         self.entries: list[Entry] = []
         self._matcher: Matcher | None = None
         self._problem = ""
-        if not isinstance(setting, str):
-            self.add(setting or [])
-            return
         try:
-            if not os.path.isfile(setting):
+            if not isinstance(setting, str):
+                self.add(setting or [])
+            elif os.path.isfile(setting):
+                self.entries = read_entries(setting, self._lang, encoding)
+            else:
                 raise VmweError(
                     f"There is no file {setting!r}. Give a file's path, or a list of phrases such "
                     'as ["give up"].'
                 )
-            self.entries = read_entries(setting, self._lang, encoding)
         except VmweError as error:
-            # The pipeline may be about to load its own copy, whatever has become of the file.
+            # The pipeline may be about to load its own copy, and then needs no setting.
             self._problem = str(error)
 
     def __bool__(self) -> bool:
@@ -48,33 +48,36 @@ class PhraseList:
         self.extend(parse_entries([phrases] if isinstance(phrases, str) else phrases, self._lang))
 
     def extend(self, entries: Iterable[Entry]) -> None:
-        self.entries, self._matcher = [*self.entries, *entries], None
+        entries = list(entries)
+        self.entries += entries
+        if self._matcher is not None:
+            self._matcher.extend(entries)
 
     @property
     def matcher(self) -> Matcher:
         # Built whole before it is kept, so that threads never see half of one.
         if (matcher := self._matcher) is None:
-            self._require_file()
+            self._require_setting()
             self._matcher = matcher = self.matcher_of(self.entries)
         return matcher
 
     def matcher_of(self, entries: list[Entry]) -> Matcher:
         return Matcher(entries, self._lang, self._tokenizer, self._max_gap)
 
-    def _require_file(self) -> None:
+    def _require_setting(self) -> None:
         if self._problem:
             raise VmweError(self._problem)
 
     def stored(self) -> dict[str, Any]:
-        self._require_file()
+        self._require_setting()
         return {"setting": self._setting, "entries": [list(entry) for entry in self.entries]}
 
     def restore(self, stored: dict[str, Any]) -> None:
         """Take the saved entries, unless the setting has been given another value since."""
         if self._setting in (None, stored.get("setting", self._setting)):
-            self.entries, self._problem = [], ""
-            self.extend(Entry(a, b, c, tuple(d)) for a, b, c, d in stored["entries"])
-        self._require_file()
+            self.entries, self._problem, self._matcher = [], "", None
+            self.extend(Entry(a, b, c, tuple(d), *e) for a, b, c, d, *e in stored["entries"])
+        self._require_setting()
 
 
 class Dictionary:

@@ -1,25 +1,39 @@
 """The one matcher of entries, for the built-in dictionaries and for users' phrases."""
 
-from collections.abc import Iterable, Sequence
-from functools import cache, cached_property, lru_cache, partial
+import gc
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache, lru_cache, partial
 from typing import Any, NamedTuple
 
 import numpy as np
-from spacy.util import get_lang_class
+from spacy.tokenizer import Tokenizer
+from spacy.tokens import Token
+from spacy.util import (
+    compile_infix_regex,
+    compile_prefix_regex,
+    compile_suffix_regex,
+    get_lang_class,
+)
+from spacy.vocab import Vocab
 
 from ..core.mention import Mention
 from ..core.spelling import normalise
 from ..lang import Lang, get_lang
 from ..text.words import Words
-from .alignment import FRONTED, LONGEST_GAP, ODD_GAP, Aligner, Spelt, spelt
-from .entries import Entry, read_entries
+from .alignment import FRONTED, ODD_GAP, Aligner, Spelt, spelt
+from .entries import Entry, read_checked_entries
 from .index import PhraseIndex, stretches, tree_breaks
-from .notation import expand
-from .patterns import Gap, Pattern, PatternMaker
+from .patterns import Gap, Pattern
+from .wordings import Wordings
 
 USUAL_GAP = 4
 # How far a word may stand from the phrase's longest word, when a parse links the two.
 _REACH_IN_TREE = 15
+# The most words from a match's first to its last.
+_EXTENT = 200
+_LOOK_BACK = 4
 _UNCONSTRAINED = (Gap.MODIFIERS, Gap.OPTIONAL_OBJECT, Gap.OBJECT)
 
 
@@ -34,7 +48,7 @@ class Match(NamedTuple):
     departures: int
 
     def mention(self, score: float) -> Mention:
-        headword, _, meaning, _ = self.entry
+        headword, meaning = self.entry.headword, self.entry.meaning
         return Mention(self.indices, self.pattern.category, score, None, headword, meaning or None)
 
 
@@ -44,32 +58,21 @@ class Matcher:
     def __init__(
         self, entries: Sequence[Entry], lang: Lang, tokenizer: Any, max_gap: int = USUAL_GAP
     ) -> None:
-        self.entries, self._lang = entries, lang
-        make = PatternMaker(lang, partial(_split, tokenizer))
-        self._patterns = [
-            (entry, make(reading, entry.category))
-            for entry in entries
-            for reading in dict.fromkeys(
-                r for w in (entry.headword, *entry.variants) for r in expand(w)
-            )
-        ]
-        self._patterns = [pair for pair in self._patterns if pair[1].parts]
-        self._index = PhraseIndex(
-            [tuple([p.key for p in each.parts]) for _, each in self._patterns]
-        )
-        self._align = Aligner(lang, max_gap)
-        longest = max((len(pattern.parts) for _, pattern in self._patterns), default=1)
-        self._extent = min(longest * (max(max_gap, LONGEST_GAP) + 1), 200)
-        self._fronted: dict[int, Pattern | None] = {}
+        self._lang, self._align = lang, Aligner(lang, max_gap)
+        self._wordings = Wordings(lang, partial(_split, tokenizer))
+        self.entries: list[Entry] = []
+        self.by_headword: dict[str, Entry] = {}
+        self.extend(entries)
 
-    @cached_property
-    def by_headword(self) -> dict[str, Entry]:
-        return {entry.headword: entry for entry in self.entries}
+    def extend(self, entries: Sequence[Entry]) -> None:
+        self.entries += entries
+        self.by_headword.update({entry.headword: entry for entry in entries})
+        self._wordings.extend(entries)
 
     def fixed_words(self) -> list[list[str]]:
         """Each wording's words without its slots, for a lexicon that matches in any order."""
         wordings = []
-        for _, (parts, _, category, _) in self._patterns:
+        for parts, _, category, _ in self._wordings.patterns():
             has_articles = not category.startswith("LVC")
             pairs = ((part.article * has_articles, part.form) for part in parts)
             wordings.append([word for pair in pairs for word in pair if word])
@@ -77,23 +80,33 @@ class Matcher:
 
     def find(self, words: Words, use_lemmas: bool = False) -> list[Match]:
         """Every match, however far it departs from its entry."""
-        spelling, found = self._spell(words, use_lemmas), []
+        return self._find(words, *self._spell(words, use_lemmas))
+
+    def _find(self, words: Words, spelling: list[Spelt], index: PhraseIndex) -> list[Match]:
+        found: list[Match] = []
+        keys = [word.keys for word in spelling]
         for start, end in words.sentences():
-            for left, right, owned in stretches(start, end, self._extent):
-                found += self._find(spelling[left:right], left, owned)
+            for _, right, owned in stretches(start, end, _EXTENT):
+                if hits := index.present(set().union(*keys[owned.start : right])):
+                    # A pattern looks back a little from its first word.
+                    left = max(start, owned.start - _EXTENT)
+                    firsts = range(owned.start - left, min(owned.stop, end) - left)
+                    found += self._aligned(hits, spelling[left:right], left, firsts)
         return found
 
-    def _find(self, sentence: list[Spelt], offset: int, owned: range) -> list[Match]:
+    def _aligned(
+        self, hits: list[tuple[int, int]], sentence: list[Spelt], offset: int, firsts: range
+    ) -> Iterable[Match]:
         found: dict[tuple[str, tuple[int, ...]], Match] = {}
-        for number, _ in self._index.present(frozenset().union(*[word.keys for word in sentence])):
-            entry, pattern = self._patterns[number]
-            if number not in self._fronted:
-                self._fronted[number] = pattern.fronted(self._lang)
-            for order in filter(None, (pattern, self._fronted[number])):
+        places_of: dict[str, list[int]] = {}
+        for number, _ in hits:
+            entry, pattern, fronted = self._wordings.made[number]
+            for order in (pattern, fronted) if fronted else (pattern,):
                 _, key, is_verb, _, _ = order.parts[0]
-                for at, word in enumerate(sentence):
-                    if key not in word.keys or offset + at not in owned:
-                        continue
+                if key not in places_of:
+                    places_of[key] = [at for at in firsts if key in sentence[at].keys]
+                for at in places_of[key]:
+                    word = sentence[at]
                     is_first = key in word.verb_keys if is_verb else key == word.noun_key
                     if not is_first or not (aligned := self._align(order, sentence, at)):
                         continue
@@ -108,64 +121,77 @@ class Matcher:
                         found[entry.headword, indices] = Match(
                             entry, pattern, indices, offset + verb, offset + last, departures
                         )
-        return list(found.values())
+        return found.values()
 
     def find_sure(self, words: Words) -> list[Match]:
         """The matches that keep to their entries, and those whose words a parse joins."""
-        heads = words.heads.tolist()
+        heads, (spelling, index) = words.heads.tolist(), self._spell(words, use_lemmas=True)
         parsed = np.logical_or.reduceat(words["DEP"] != 0, words.bounds[:-1])[words.sentence_of]
         found = [
             match
-            for match in self.find(words, use_lemmas=True)
+            for match in self._find(words, spelling, index)
             if not match.departures & (ODD_GAP | FRONTED)
             or (parsed[match.verb] and self._is_subtree(match, heads))
         ]
-        spelling = self._spell(words, True) if parsed.any() else []
         for start, end in words.sentences():
             if parsed[start]:
-                found += self._in_any_order(spelling[start:end], start, heads)
+                found += self._in_any_order(index, spelling[start:end], start, heads)
         return found
 
     def _is_subtree(self, match: Match, heads: list[int]) -> bool:
-        n_definite = sum(
-            part.article in self._lang.word_classes.definite_articles
-            for part in match.pattern.parts
-        )
-        is_whole = len(match.indices) >= len(match.pattern.parts) + n_definite
+        parts, definite = match.pattern.parts, self._lang.word_classes.definite_articles
+        # Any preposition hangs on its verb, also in "looked tired for a while".
+        if not match.pattern.has_content and any(part.gap == Gap.ADVERBS for part in parts[:2]):
+            return False
+        is_whole = len(match.indices) >= len(parts) + sum(p.article in definite for p in parts)
         return is_whole and not tree_breaks(match.indices, heads)
 
-    def _in_any_order(self, sentence: list[Spelt], offset: int, heads: list[int]) -> list[Match]:
+    def _in_any_order(
+        self, index: PhraseIndex, sentence: list[Spelt], offset: int, heads: list[int]
+    ) -> list[Match]:
         """Only for wordings that say nothing of their gaps, since a tree cannot check those."""
-        found = []
-        for number, at in self._index.find(*_key_rows(sentence), reach=_REACH_IN_TREE, choices=2):
-            entry, pattern = self._patterns[number]
+        found, in_compounds = [], set()
+        if self._lang.word_classes.knows_gaps:
+            in_compounds = {i + d for i, w in enumerate(sentence) if w.is_hyphen for d in (-1, 1)}
+        for number, at in index.find(*_key_rows(sentence), reach=_REACH_IN_TREE, choices=2):
+            entry, pattern, _ = self._wordings.made[number]
             places = [offset + i for i in at]
             is_free = all(part.gap in _UNCONSTRAINED and not part.article for part in pattern.parts)
-            if is_free and not tree_breaks(places, heads):
+            if is_free and in_compounds.isdisjoint(at) and not tree_breaks(places, heads):
                 verb = places[pattern.head]
                 found.append(
                     Match(entry, pattern, tuple(sorted(places)), verb, places[-1], ODD_GAP)
                 )
         return found
 
-    def look_up(self, forms: Sequence[str], lemmas: Sequence[str]) -> Entry | None:
+    def look_up(self, members: Sequence[Token]) -> Entry | None:
         """The entry that consists of just these words, in any order, with or without articles."""
-        classes = self._lang.word_classes
-        words = [_spelt(self._lang, form, lemma) for form, lemma in zip(forms, lemmas)]
-        written = {word.form for word in words}
+        classes, doc = self._lang.word_classes, members[0].doc
+        words = [_spelt(self._lang, token.text, token.lemma_) for token in members]
+        # An entry's slots and articles stand just before one of its words.
+        nearby = {i for token in members for i in range(token.i - _LOOK_BACK, token.i + 1)}
+        before = {normalise(doc[i].text) for i in nearby if i >= 0}
+        inside = {normalise(doc[i].text) for i in nearby if i >= members[0].i}
         fixed = [word for word in words if word.form not in classes.articles and not word.is_hyphen]
+        index = self._wordings.index_for(frozenset().union(*[word.keys for word in words]))
         for kept in fixed, [word for word in fixed if word.form not in classes.possessives]:
-            found = self._index.find(*_key_rows(kept), reach=len(kept), choices=2) if kept else []
-            if whole := [self._patterns[number] for number, at in found if len(at) == len(kept)]:
-                return min(whole, key=lambda pair: _strangeness(pair[1], written))[0]
+            found = index.find(*_key_rows(kept), reach=len(kept), choices=2) if kept else []
+            whole = [self._wordings.made[number] for number, at in found if len(at) == len(kept)]
+            if before.isdisjoint(classes.possessives):
+                whole = [each for each in whole if not _has_possessive(each[1])]
+            if whole:
+                is_owned = not inside.isdisjoint(classes.possessives)
+                return min(whole, key=lambda each: _strangeness(each[1], inside, is_owned))[0]
         return None
 
-    def _spell(self, words: Words, use_lemmas: bool) -> list[Spelt]:
+    def _spell(self, words: Words, use_lemmas: bool) -> tuple[list[Spelt], PhraseIndex]:
+        """What is known of each word, and an index of the wordings that they could match."""
         forms, form_of = words.types("ORTH")
         if use_lemmas and words["LEMMA"].any():
             lemmas, lemma_of = words.types("LEMMA")
             pairs = zip(form_of.tolist(), lemma_of.tolist())
-            spelling = [_spelt(self._lang, forms[form], lemmas[lemma]) for form, lemma in pairs]
+            distinct = [_spelt(self._lang, forms[form], lemmas[lemma]) for form, lemma in pairs]
+            spelling = distinct
         else:
             distinct = [_spelt(self._lang, form, "") for form in forms]
             spelling = [distinct[at] for at in form_of.tolist()]
@@ -173,7 +199,7 @@ class Matcher:
             # After a space, it is a dash.
             for at in ((form_of == forms.index("-")) & words.spaced).nonzero()[0].tolist():
                 spelling[at] = _spelt(self._lang, ",", "")
-        return spelling
+        return spelling, self._wordings.index_for({","}.union(*[word.keys for word in distinct]))
 
 
 @lru_cache(maxsize=1 << 16)
@@ -196,12 +222,16 @@ def _key_rows(words: Iterable[Spelt]) -> list[tuple[str, ...]]:
     return list(zip(*(each + each[:1] * (depth - len(each)) for each in keys)))
 
 
-def _strangeness(pattern: Pattern, written: set[str]) -> int:
+def _has_possessive(pattern: Pattern) -> bool:
+    return any(part.gap in (Gap.OWN, Gap.POSSESSIVE) for part in pattern.parts)
+
+
+def _strangeness(pattern: Pattern, written: set[str], is_owned: bool) -> int:
     """How unlike the written words a wording is, in what `look_up` overlooks."""
-    return sum(
+    return 2 * (_has_possessive(pattern) != is_owned) + sum(
         (not part.is_verb and part.form not in written)
         + (bool(part.article) and part.article not in written)
-        + (part.gap >= Gap.OBJECT)
+        + (part.gap == Gap.OBJECT)
         for part in pattern.parts
     )
 
@@ -216,5 +246,34 @@ def _built_in_matcher(code: str, max_gap: int) -> Matcher | None:
     lang = get_lang(code)
     if lang.dictionary is None:
         return None
-    entries = read_entries(lang.dictionary, lang)
-    return Matcher(entries, lang, get_lang_class(code)().tokenizer, max_gap)
+    # Read first, since srsly turns the collector back on.
+    lang.base_forms()
+    with _collector_paused():
+        entries = read_checked_entries(lang.dictionary)
+        return Matcher(entries, lang, _tokenizer_for(entries, code), max_gap)
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """So many new objects set off a search of all of spaCy's, which doubles the time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+def _tokenizer_for(entries: list[Entry], code: str) -> Tokenizer:
+    """spaCy's, without the special cases that no entry needs, which take long to set up."""
+    defaults: Any = get_lang_class(code).Defaults
+    text = " ".join([" ".join((entry.headword, *entry.variants)) for entry in entries])
+    needed = {*re.findall(r"[^\s()/]+", text.lower()), *get_lang(code).word_classes.possessives}
+    return Tokenizer(
+        Vocab(),
+        {word: rule for word, rule in defaults.tokenizer_exceptions.items() if word in needed},
+        compile_prefix_regex(defaults.prefixes).search,
+        compile_suffix_regex(defaults.suffixes).search,
+        compile_infix_regex(defaults.infixes).finditer,
+    )

@@ -66,8 +66,11 @@ class PatternMaker:
         self._slots |= dict.fromkeys(classes.possessive_slots, Gap.POSSESSIVE)
         self._articles = classes.articles
         self._small = classes.particles | classes.prepositions
+        self._may_vanish = {*self._slots, *self._articles, *classes.subject_slots, "-"}
+        self._may_vanish |= classes.slot_verbs
         self._tokens: dict[str, list[str]] = {}
         self._keys: dict[tuple[str, bool], str] = {}
+        self._cues: dict[str, tuple[str, ...]] = {}
 
     def key(self, form: str, is_verb: bool) -> str:
         if (key := self._keys.get((form, is_verb))) is None:
@@ -75,6 +78,22 @@ class PatternMaker:
             key = key or (self._lang.verb_base if is_verb else self._lang.noun_base)(form)
             self._keys[form, is_verb] = key = key or form
         return key
+
+    def cues(self, reading: Reading) -> tuple[str, ...]:
+        """Keys, one of which the reading's pattern is sure to have. There may be none."""
+        if kept := [word for word in reading if word not in self._may_vanish]:
+            word = max(kept, key=len)
+            if (cues := self._cues.get(word)) is None:
+                form = max(self._tokens_of(word), key=len, default="-")
+                keys = () if form in self._may_vanish else (True, False)
+                self._cues[word] = cues = tuple({self.key(form, is_verb) for is_verb in keys})
+            return cues
+        return ()
+
+    def _tokens_of(self, word: str) -> list[str]:
+        if word not in self._tokens:
+            self._tokens[word] = self._split(word)
+        return self._tokens[word]
 
     def __call__(self, reading: Reading, category: str) -> Pattern:
         words = self._words(reading)
@@ -116,9 +135,7 @@ class PatternMaker:
             elif word in self._articles and at < len(reading) and not article:
                 article = word
             else:
-                if word not in self._tokens:
-                    self._tokens[word] = self._split(word)
-                for token in self._tokens[word]:
+                for token in self._tokens_of(word):
                     if token == "-" and words:
                         gap = Gap.HYPHEN
                     else:

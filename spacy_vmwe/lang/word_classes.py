@@ -51,3 +51,12 @@ class WordClasses:
     @cached_property
     def articles(self) -> Words:
         return self.definite_articles | self.indefinite_articles
+
+    @cached_property
+    def slots(self) -> Words:
+        return self.object_slots | self.own_slots | self.possessive_slots
+
+    @cached_property
+    def knows_gaps(self) -> bool:
+        """Whether a gap's words can be judged, and not just counted."""
+        return bool(self.prepositions)

@@ -15,6 +15,7 @@ from spacy.util import load_config
 from ..core.errors import VmweError
 from ..core.mention import Mention
 from ..core.spelling import normalise
+from ..dictionary.entries import Entry
 from ..dictionary.lists import PhraseList, Setting
 from ..dictionary.matcher import Match, built_in_matcher
 from ..lang import get_lang
@@ -23,7 +24,6 @@ from ..spans import from_span, is_ours, read_spans, to_span
 from ..text.batching import annotate_in_batches
 from ..text.words import Words
 from . import storage
-from .migration import migrated_ruler
 
 
 class VmweRuler(Pipe):
@@ -82,20 +82,16 @@ class VmweRuler(Pipe):
             self._require_last_word()
         if not docs or not len(words := Words(docs)):
             return [[] for _ in docs]
-        matches = own.find_sure(words)
-        found = [m.mention(1.0)._replace(lemma=m.entry.headword) for m in _tightest(matches)]
+        found = [
+            match.mention(1.0)._replace(lemma=match.entry.headword, category=match.entry.category)
+            for match in (_tightest(own.find_sure(words)) if own.entries else ())
+        ]
         if self._uses_dictionary:
             built_in: Any = built_in_matcher(self._nlp.lang or "", self._max_gap)
             taken = {word for mention in found for word in mention.indices}
             listed = [m for m in built_in.find_sure(words) if taken.isdisjoint(m.indices)]
             found += [match.mention(1.0) for match in _tightest(listed)]
-        categories = {match.indices: match.entry.category for match in matches}
-        return words.to_docs(
-            [
-                m._replace(category=categories.get(m.indices, m.category), by_rule=True)
-                for m in found
-            ]
-        )
+        return words.to_docs([mention._replace(by_rule=True) for mention in found])
 
     def _require_last_word(self) -> None:
         """A later model keeps a ruler's matches, but knows nothing of what it blocks."""
@@ -131,9 +127,7 @@ class VmweRuler(Pipe):
             same = next((span for p, span in inner.items() if cores[p] == core), None)
             place = len(members)
             spans[place], members[place] = self._span(doc, mention, same), mention.indices
-        kept = [
-            p for p in sorted(spans, key=members.__getitem__) if not self._blocks(doc, members[p])
-        ]
+        kept = [p for p in sorted(spans, key=members.__getitem__) if not self._blocks(spans[p])]
         old = doc.spans[self.spans_key]
         new = SpanGroup(doc, name=old.name, attrs=old.attrs, spans=[spans[p] for p in kept])
         doc.spans[self.spans_key] = new
@@ -149,9 +143,12 @@ class VmweRuler(Pipe):
         articles = self._lang.word_classes.articles
         return {i for i in indices if normalise(doc[i].text) not in articles}
 
-    def _blocks(self, doc: Doc, indices: tuple[int, ...]) -> bool:
-        forms, lemmas = [doc[i].text for i in indices], [doc[i].lemma_ for i in indices]
-        return bool(self._blocked) and self._blocked.matcher.look_up(forms, lemmas) is not None
+    def _blocks(self, span: Span) -> bool:
+        if not self._blocked:
+            return False
+        matcher, mention = self._blocked.matcher, from_span(span)
+        tokens = [span.doc[i] for i in mention.indices]
+        return mention.headword in matcher.by_headword or matcher.look_up(tokens) is not None
 
     def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
         return score_examples(examples, spans_key=self.spans_key)
@@ -176,10 +173,18 @@ class VmweRuler(Pipe):
     def _load(self, saved: bytes | None, settings: dict[str, Any]) -> "VmweRuler":
         """settings: those of the saved pipeline's config, where format 1 kept its only record."""
         stored = storage.read_json(self.name, "phrases.json", saved, {"phrases", "blocked"})
-        stored = migrated_ruler(stored, settings)
-        self.phrase_list.restore(stored["phrases"])
-        self._blocked.restore(stored["blocked"])
+        for kind, phrases in ("phrases", self.phrase_list), ("blocked", self._blocked):
+            if "format" not in stored:
+                stored[kind] = {"entries": list(map(_entry_of_format_1, stored[kind]))}
+                stored[kind] |= {"setting": settings[kind]} if kind in settings else {}
+            phrases.restore(stored[kind])
         return self
+
+
+def _entry_of_format_1(line: str) -> Entry:
+    """It had no notation."""
+    phrase, _, category = line.strip().partition("\t")
+    return Entry(" ".join(phrase.split()), category.strip(), is_literal=True)
 
 
 def _tightest(matches: list[Match]) -> list[Match]:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from ...core.spelling import normalise
 from ..defaults import Member
 from .inflections import noun_lemma, verb_lemma, verb_share
+from .word_classes import WORD_CLASSES
 
 _LIGHT_VERBS = {"make", "take", "have", "give", "do", "get", "put", "pay"}
 
@@ -27,5 +28,10 @@ def dictionary_form(members: Sequence[Member], family: str) -> str:
     verb = verb_lemma(forms[at])
     if verb == forms[at] and members[at].pos == "VERB":
         verb = normalise(members[at].lemma) or verb
+    for noun in range(1, len(forms)):
+        is_apart = members[noun].position > members[noun - 1].position + 1
+        if is_apart and forms[noun - 1] in WORD_CLASSES.indefinite_articles:
+            # In "making a few faces", the plural goes with the word in the gap.
+            forms[noun] = noun_lemma(forms[noun])
     rest = forms[:at] + forms[at + 1 :]
     return " ".join([verb, *(map(noun_lemma, rest) if family == "LVC" else rest)])

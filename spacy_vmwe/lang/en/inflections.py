@@ -50,7 +50,7 @@ def _inflections() -> dict[str, dict]:
 
 def verb_bases(word: str) -> tuple[str, ...]:
     """The word, then each verb, real or not, that would be inflected so."""
-    stems = [word, _BASE_OF.get(word, word)]
+    stems = [word, _BASE_OF.get(word) or _inflections()["verbs"].get(word, word)]
     if word.endswith(("ies", "ied")):
         stems.append(word[:-3] + "y")
     if word.endswith("s") and not word.endswith("ss"):
