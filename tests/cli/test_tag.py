@@ -13,7 +13,7 @@ from typer.testing import CliRunner
 
 from spacy_vmwe.cli import app
 from spacy_vmwe.running import annotator, sources
-from spacy_vmwe.running.loading import PipelineChoice, load_pipeline
+from spacy_vmwe.running.loading import PhraseFile, PipelineChoice, load_pipeline
 from spacy_vmwe.running.settings import OutputFormat, Settings
 from spacy_vmwe.running.text import Piece
 
@@ -141,7 +141,7 @@ def test_a_damaged_model_is_named(name, refuse):
 
 @needs("en_core_web_sm")
 def test_a_pipeline_without_our_components_gets_the_finder():
-    nlp = load_pipeline(PipelineChoice("en_core_web_sm", phrases=("give up",)))
+    nlp = load_pipeline(PipelineChoice("en_core_web_sm", PhraseFile("a", ("give up",))))
     factories = [nlp.get_pipe_meta(name).factory for name in nlp.pipe_names]
     assert factories[-2:] == ["vmwe_finder", "vmwe_ruler"]
 
@@ -151,7 +151,7 @@ def test_a_pipeline_without_our_components_gets_the_finder():
 )
 def test_new_words_do_not_pile_up(model, monkeypatch):
     monkeypatch.setattr(annotator, "KEPT_STRINGS", 1)
-    nlp = load_pipeline(PipelineChoice(model, ("turn off",), only_phrases=True))
+    nlp = load_pipeline(PipelineChoice(model, PhraseFile("a", ("turn off",)), only_phrases=True))
     annotate, sizes = annotator.Annotator(nlp), []
     for number in range(5):
         batch = [Piece(f"We turn zq{number}x off.", "a", 0)]

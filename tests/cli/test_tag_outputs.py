@@ -202,5 +202,20 @@ def test_an_option_that_would_do_nothing_is_refused(arguments, message, refuse):
 def test_an_option_may_be_for_some_of_the_inputs(succeed):
     write("a.txt", "gave\nup")
     assert succeed(f"{TAG} gold.cupt a.txt --lines --format text").endswith("gave\nup\n")
-    Path("phrases.txt").write_text("gave up", "utf-16")
-    assert "    g" in succeed(f"{TAG} --encoding utf-16", "--text", "I gave up.")
+
+
+def test_the_phrases_have_their_own_encoding(succeed, refuse):
+    Path("phrases.txt").write_text("sauté up\tfry à la minute", "utf-16")
+    Path("a.txt").write_text("We sauté it up.", "cp1252")
+    command = f"{TAG} a.txt --encoding cp1252"
+    assert "phrases.txt, line 1" in (message := refuse(command)) and "--phrases-encoding" in message
+    assert "sauté up  MWE  1.00  fry à la minute" in succeed(f"{command} --phrases-encoding utf-16")
+
+
+@pytest.mark.parametrize("source", ["a.txt", "a.txt --n-process 2", "gold.cupt"])
+@pytest.mark.parametrize("kind", ["text", "jsonl", "html"])
+def test_a_headword_and_its_meaning_are_shown(source, kind, succeed):
+    write("a.txt", "She gave it up.")
+    write("phrases.txt", "to give sth up\tabandon for good")
+    shown = succeed(f"{TAG} {source} --format {kind}")
+    assert "give sth up" in shown and "abandon for good" in shown

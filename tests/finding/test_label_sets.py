@@ -3,7 +3,7 @@ from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
 from spacy_vmwe import VmweError
-from spacy_vmwe.finding.syntax import check_relations
+from spacy_vmwe.finding.label_sets import check_relations
 from spacy_vmwe.text.words import Words
 
 TRAINED = {

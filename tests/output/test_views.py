@@ -14,7 +14,7 @@ from spacy_vmwe.output.terminal import to_terminal
 from spacy_vmwe.spans import set_mentions
 
 HOSTILE = '<script>"x"</script> \x1b[2J \x9b \u202e \u2028 =SUM(A1)'
-PASSAGE = Passage(HOSTILE, [Highlight([(0, 8), (11, 20)], HOSTILE, 0.5, HOSTILE)], {})
+PASSAGE = Passage(HOSTILE, [Highlight([(0, 8), (11, 20)], HOSTILE, 0.5, *[HOSTILE] * 3)], {})
 
 
 class Page(HTMLParser):
@@ -40,19 +40,20 @@ def doc():
 def test_text_stays_text_in_html():
     page = Page(to_html(PASSAGE, caption=HOSTILE))
     assert "script" not in page.tags
-    assert page.text.count(HOSTILE) == 4
+    assert page.text.count(HOSTILE) == 5
 
 
 @pytest.mark.parametrize("colour", [False, True])
 def test_text_stays_text_in_a_terminal(colour):
     shown = re.sub(r"\x1b\[[\d;]+m" if colour else "\n", "", to_terminal(PASSAGE, colour))
     assert shown.replace("\n", "").isprintable()
-    assert r"\x1b[2J" in shown and "=SUM(A1)" in shown
+    assert shown.count(r"\x1b[2J") == 4 and "=SUM(A1)" in shown
 
 
 def test_text_stays_text_in_json_lines():
     (line,) = to_jsonl(PASSAGE).splitlines()
-    assert json.loads(line)["text"] == HOSTILE
+    (shown,) = (found := json.loads(line))["expressions"]
+    assert found["text"] == shown["headword"] == shown["meaning"] == HOSTILE
 
 
 def test_render_joins_gaps_and_stacks_overlaps(doc):

@@ -1,3 +1,4 @@
+import json
 import pickle
 import unicodedata
 
@@ -9,6 +10,7 @@ from spacy.tokens import Span
 from toy import TEXT, found, scored
 
 from spacy_vmwe import VmweError
+from spacy_vmwe.dictionary.entries import Entry
 
 PHRASES = ["give up", "spill the beans", "make up one's mind", "take walk", "take nap", "glorp out"]
 
@@ -106,7 +108,7 @@ def test_phrases_are_saved_and_their_file_is_not_read_again(tmp_path):
 
 
 def test_a_string_that_is_no_file_is_explained():
-    with pytest.raises(VmweError, match="found no file 'give up'"):
+    with pytest.raises(VmweError, match="no file 'give up'"):
         ruled(phrases="give up")("text")
 
 
@@ -160,3 +162,65 @@ def test_a_match_does_not_depend_on_a_parsed_neighbour():
     docs = [toy.toy_parser(nlp.make_doc("She gave it up .")), toy.bare(nlp, "gave up up gave")]
     together = [found(doc) for doc in nlp.pipe(doc.copy() for doc in docs)]
     assert together == [found(nlp(doc)) for doc in docs] == [["gave up"], ["up gave"]]
+
+
+def test_a_bad_phrase_in_the_setting_stops_the_first_use():
+    nlp = ruled(phrases=["give (up"])
+    for use in lambda: nlp("text"), nlp.to_bytes:
+        with pytest.raises(VmweError, match="Cannot use the phrase 'give \\(up'"):
+            use()
+
+
+@pytest.mark.parametrize(
+    ("phrase", "literal_use", "use_as_notation"),
+    [
+        ("hit the hay/sack", "We hit the hay/sack now.", "We hit the hay."),
+        ("keep (it) down", "Keep (it) down.", "Keep down."),
+        ("give * a hand", "Give * a hand.", "Give her a hand."),
+        ("easy come, easy go", "Well, easy come, easy go.", "Easy come."),
+        ("wink ) back", "They wink ) back.", "They wink back."),
+        ("to boot up", "It has to boot up.", "It boots up."),
+    ],
+)
+def test_format_1_phrases_are_never_notation(phrase, literal_use, use_as_notation, tmp_path):
+    ruled(phrases=[phrase.replace(",", "").replace(")", "").replace("(", "")]).to_disk(tmp_path)
+    config = spacy.util.load_config(tmp_path / "config.cfg")
+    config["components"]["vmwe_ruler"]["phrases"] = [phrase]
+    config.to_disk(tmp_path / "config.cfg")
+    saved = json.dumps({"phrases": [phrase], "blocked": []})
+    (tmp_path / "vmwe_ruler" / "phrases.json").write_text(saved)
+    for _ in "as it was", "and saved again":
+        nlp = spacy.load(tmp_path)
+        assert [each.lemma for each in nlp(literal_use)._.vmwes] == [phrase]
+        assert found(nlp(use_as_notation)) == []
+        nlp.to_disk(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Il faut rendre très vite compte.", ["rendre compte"]),
+        ("Il faut rendre un deux trois quatre cinq compte.", []),
+        ("Il faut rendre, vite, compte.", []),
+        ("Il faut rendre / compte.", []),
+        ("Y a-t-il du pain ?", ["Y a"]),
+        ("Rendre something compte.", ["Rendre compte"]),
+        ("Compte rendre.", []),
+    ],
+)
+def test_a_language_without_word_classes_only_counts_its_gaps(text, expected):
+    assert found(ruled("xx", phrases=["rendre compte", "y a"])(text)) == expected
+
+
+def test_phrases_added_between_texts_are_each_read_once(monkeypatch):
+    nlp, read, readings = ruled(), [], Entry.readings
+    monkeypatch.setattr(Entry, "readings", lambda entry: read.append(entry) or readings(entry))
+    for verb in (verbs := ["glorp", "frob", "yeet"]):
+        nlp.get_pipe("vmwe_ruler").add_phrases([f"{verb} out"])
+        assert found(nlp(f"It {verb}s out.")) == [f"{verb}s out"]
+    assert len(read) == len(verbs)
+
+
+def test_the_dictionary_is_refused_where_there_is_none():
+    with pytest.raises(VmweError, match="no built-in dictionary"):
+        ruled("xx", dictionary=True)

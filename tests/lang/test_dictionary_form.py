@@ -23,6 +23,9 @@ def dictionary_form(tokens, category):
         ("took walks", "LVC.full", "take walk"),
         ("spilled the beans", "VID", "spill the beans"),
         ("the beans were/ spilled", "VID", "spill the beans"),
+        ("chickened out", "VPC.full", "chicken out"),
+        ("making a few/ faces", "VID", "make a face"),
+        ("gave a monkeys", "VID", "give a monkeys"),
         ("push comes to shove", "VID", "push comes to shove"),
     ],
 )

@@ -6,7 +6,7 @@ import pytest
 import spacy
 
 OURS = distribution("spacy-vmwe").entry_points
-LIGHT = {"factories", "registered", "errors", "expression", "mention", "spans", "lang"}
+LIGHT = {"factories", "registered", "core", "expression", "spans", "lang"}
 
 
 def modules_after(code):

@@ -11,31 +11,28 @@ sentences = st.lists(word, max_size=14)
 
 
 @seeded
-@given(phrases, sentences, st.integers(1, 6), st.integers(1, 2), st.booleans())
-def test_a_match_is_the_phrase_within_reach(phrases, sentence, reach, choices, ordered):
-    found = PhraseIndex(phrases).find(sentence, reach=reach, choices=choices, ordered=ordered)
+@given(phrases, sentences, st.integers(1, 6), st.integers(1, 2))
+def test_a_match_is_the_phrase_within_reach(phrases, sentence, reach, choices):
+    found = PhraseIndex(phrases).find(sentence, reach=reach, choices=choices)
     assert len(set(found)) == len(found)
     for number, places in found:
         phrase = phrases[number]
         anchor = phrase.index(max(phrase, key=len))
         assert tuple(sentence[at] for at in places) == phrase and len({*places}) == len(phrase)
-        for slot, at in enumerate(places):
+        for at in places:
             assert abs(at - places[anchor]) <= reach
-            assert not ordered or (at < places[anchor]) == (slot < anchor)
 
 
 @seeded
-@given(phrases, sentences, st.integers(1, 2), st.booleans())
-def test_every_unbroken_occurrence_is_found(phrases, sentence, choices, ordered):
+@given(phrases, sentences, st.integers(1, 2))
+def test_every_unbroken_occurrence_is_found(phrases, sentence, choices):
     expected = {
         (number, tuple(range(at, at + len(phrase))))
         for number, phrase in enumerate(phrases)
         for at in range(len(sentence))
         if tuple(sentence[at : at + len(phrase)]) == phrase
     }
-    assert expected <= {
-        *PhraseIndex(phrases).find(sentence, reach=4, choices=choices, ordered=ordered)
-    }
+    assert expected <= {*PhraseIndex(phrases).find(sentence, reach=4, choices=choices)}
 
 
 @seeded
