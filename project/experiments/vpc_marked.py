@@ -6,30 +6,36 @@ verb and preposition are not a verb-particle construction.
 
 from pathlib import Path
 
-import spacy
-
 from common.steps import StepParser, run
-from spacy_vmwe.core.errors import VmweError
+from spacy_vmwe.core.files import line_error
+from spacy_vmwe.corpus.contractions import running_text
+from spacy_vmwe.corpus.formats import read_corpus
 from spacy_vmwe.recipes import load_recipe
 from spacy_vmwe.spans import get_mentions, set_mentions
 from spacy_vmwe.training.corpora import Corpora
 from spacy_vmwe.training.loop import fit, our_component
 
-NEGATIVE = "NotMWE"
 STEPS = 100
 
 
-def accuracy(path: Path, base: str | None, wordnet: str | None = None, folds: int = 5) -> float:
+def accuracy(path: Path, base: str, wordnet: str | None = None, folds: int = 5) -> float:
     """Cross-validated, in percent."""
     reader = Corpora(None, None, base)
     reader.spans_key = "vpc"
-    examples = reader.read(spacy.blank("en"), str(path))
-    for number, example in enumerate(examples, 1):
-        marked = get_mentions(example.reference, "vpc") or []
-        if len(marked) != 1:
-            raise VmweError(f"{path}: sentence {number} marks {len(marked)} candidates, not one.")
-        set_mentions(example.predicted, [marked[0]._replace(category="?")], "candidates")
-        set_mentions(example.reference, [m for m in marked if m.category != NEGATIVE], "vpc")
+    sentences = list(read_corpus(path))
+    for sentence in sentences:
+        if len(marked := sentence.marked + sentence.rejected) != 1:
+            raise line_error(path, sentence.line, f"{len(marked)} candidates are marked, not one")
+    # The reader drops NotMWE, so each candidate goes through it as an expression.
+    texts = (
+        (*running_text(s), [m._replace(category="?") for m in s.marked + s.rejected])
+        for s in sentences
+    )
+    examples = list(reader.reparsed(texts))
+    for sentence, example in zip(sentences, examples):
+        marked = get_mentions(example.reference, "vpc")
+        set_mentions(example.predicted, marked, "candidates")
+        set_mentions(example.reference, marked if sentence.marked else [], "vpc")
     config = load_recipe("vpc", {"nlp.lang": "en", "paths.wordnet": wordnet})
     suggester = {"@misc": "spacy_vmwe.marked_suggester.v1", "spans_key": "candidates"}
     config["components"]["vpc_finder"]["suggester"] = suggester

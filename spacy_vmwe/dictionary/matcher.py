@@ -2,7 +2,7 @@
 
 import gc
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache, lru_cache, partial
 from typing import Any, NamedTuple
@@ -193,8 +193,8 @@ class Matcher:
             distinct = [_spelt(self._lang, forms[form], lemmas[lemma]) for form, lemma in pairs]
             spelling = distinct
         else:
-            distinct = [_spelt(self._lang, form, "") for form in forms]
-            spelling = [distinct[at] for at in form_of.tolist()]
+            distinct = list(map(_plain_speller(self._lang), forms))
+            spelling = list(map(distinct.__getitem__, form_of.tolist()))
         if "-" in forms:
             # After a space, it is a dash.
             for at in ((form_of == forms.index("-")) & words.spaced).nonzero()[0].tolist():
@@ -205,6 +205,12 @@ class Matcher:
 @lru_cache(maxsize=1 << 16)
 def _spelt(lang: Lang, form: str, lemma: str) -> Spelt:
     return spelt(lang, normalise(form), normalise(lemma))
+
+
+@cache
+def _plain_speller(lang: Lang) -> Callable[[str], Spelt]:
+    """With one string as its key, the cache is several times quicker."""
+    return lru_cache(maxsize=1 << 16)(lambda form: spelt(lang, normalise(form)))
 
 
 def _split(tokenizer: Any, word: str) -> list[str]:

@@ -43,11 +43,12 @@ def encode(
     passes = []
     for packing in packings:
         source, owned = ops.xp.asarray(packing.source), ops.xp.asarray(packing.owned)
-        states, callbacks = _drop(ops, X[source], rate, [])
+        states, callbacks = _drop(ops, X.take(source, axis=0), rate, [])
         for layer in layers:
             states, callback = layer((states, packing), is_train)
             states, callbacks = _drop(ops, states, rate, [*callbacks, callback])
-        Y[source[owned]] = states[owned]
+        kept = slice(None) if packing.owned.all() else owned
+        Y[source[kept]] = states[kept]
         if is_train:
             passes.append((source, owned, callbacks))
 

@@ -15,7 +15,7 @@ from ..text.words import Words
 InT = tuple[Words, np.ndarray]
 
 
-def Cohesion(width: int, reach: int = 14) -> Model[InT, Floats2d]:
+def Cohesion(width: int, reach: int = 12) -> Model[InT, Floats2d]:
     """Take each match's content words, padded with -1, and pool a small layer over its context."""
     return Model(
         "cohesion",
@@ -35,21 +35,21 @@ def forward(model: Model, inputs: InT, is_train: bool) -> tuple[Floats2d, Callab
     sentences = words.sentence_of[members[:, :1]]
     is_context = (words.bounds[sentences] <= around) & (around < words.bounds[sentences + 1])
     is_context &= (around[:, :, None] != members[:, None, :]).all(axis=2)
-    context = vectors[xp.asarray(around.clip(0, len(words) - 1))]
+    context = vectors.take(xp.asarray(around.clip(0, len(words) - 1)), axis=0)
     own = vectors[xp.asarray(members)] * xp.asarray(members >= 0)[:, :, None]
-    mean = own.sum(axis=1, keepdims=True) / xp.asarray((members >= 0).sum(axis=1))[:, None, None]
-    likeness = context @ own.swapaxes(1, 2)
-    products = context * mean.astype("float32")
-    X = xp.concatenate(
-        [
-            context,
-            products * 8,
-            products.sum(axis=2, keepdims=True) * 4,
-            likeness.max(axis=2, keepdims=True) * 4,
-        ],
-        axis=2,
-    ).reshape(around.size, -1)
-    hidden = (X @ model.get_param("W") + model.get_param("b")).reshape(*around.shape, -1)
+    sizes = xp.asarray((members >= 0).sum(axis=1), dtype="float32")
+    mean = own.sum(axis=1, keepdims=True) / sizes[:, None, None]
+    likeness = context @ xp.concatenate([mean, own], axis=1).swapaxes(1, 2)
+    summary = xp.stack([likeness[:, :, 0], likeness.max(axis=2)], axis=2)
+    # Each word's vector, its product with the match's, and two cosines, scaled to like sizes.
+    inputs_by_kind = [
+        X.reshape(around.size, -1) for X in (context, context * (8 * mean), 4 * summary)
+    ]
+    W, width = xp.asarray(model.get_param("W")), vectors.shape[1]
+    hidden: Any = sum(
+        map(xp.matmul, inputs_by_kind, xp.split(W, [width, 2 * width])), model.get_param("b")
+    )
+    hidden = hidden.reshape(*around.shape, -1)
     active = (hidden > 0) & xp.asarray(is_context)[:, :, None]
     hidden *= active
     highest = hidden.max(axis=1)
@@ -57,8 +57,8 @@ def forward(model: Model, inputs: InT, is_train: bool) -> tuple[Floats2d, Callab
     def backprop(dY: Any) -> None:
         d_highest, d_sum = xp.split(dY[:, None], 2, axis=2)
         d_hidden = (d_highest * (hidden == highest[:, None]) + d_sum / 8) * active
-        d_hidden = d_hidden.reshape(len(X), -1)
-        model.inc_grad("W", X.T @ d_hidden)
+        d_hidden = d_hidden.reshape(around.size, -1)
+        model.inc_grad("W", xp.vstack([X.T @ d_hidden for X in inputs_by_kind]))
         model.inc_grad("b", d_hidden.sum(axis=0))
 
     return xp.concatenate([highest, hidden.sum(axis=1) / 8], axis=1), backprop

@@ -1,7 +1,7 @@
 """Word vectors summed from spelling, annotation and lexicon features."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 import numpy as np
@@ -66,7 +66,8 @@ def forward(model: Model, words: Words, is_train: bool) -> tuple[Floats2d, Calla
         return table(np.concatenate([spelling[inverse], context], axis=1), is_train)
     # In a large batch most spellings repeat, so each is summed once.
     vectors = table.predict(spelling)[model.ops.xp.asarray(inverse)]
-    vectors += table.predict(context)
+    if context.size:
+        vectors += table.predict(context)
     return vectors, _no_gradient
 
 
@@ -82,15 +83,21 @@ def _spelling_keys(model: Model, words: Words) -> tuple[np.ndarray, np.ndarray]:
     forms, inverse = words.types("ORTH")
     affixes = tuple(model.attrs["affixes"])
     inflections = next((lexicon.inflections for lexicon in _lexicons(model)), {})
-    rows = [
-        _spell(short := form[:_LONGEST_WORD], inflections.get(short.lower(), ""), affixes)
-        for form in forms
-    ]
+    if inflections:
+        bases = [inflections.get(form[:_LONGEST_WORD].lower(), "") for form in forms]
+        rows = map(_speller(affixes), forms, bases)
+    else:
+        rows = map(_speller(affixes), forms)
     return np.frombuffer(b"".join(rows), dtype=np.uint64).reshape(len(forms), -1), inverse
 
 
-@lru_cache(maxsize=1 << 16)
-def _spell(form: str, base: str, affixes: tuple[int, ...]) -> bytes:
+@lru_cache(maxsize=8)
+def _speller(affixes: tuple[int, ...]) -> Callable[..., bytes]:
+    return lru_cache(maxsize=1 << 16)(partial(_spell, affixes))
+
+
+def _spell(affixes: tuple[int, ...], form: str, base: str = "") -> bytes:
+    form = form[:_LONGEST_WORD]
     word = normalise(form)
     # Capitals throughout say nothing about a word, and would make shouting look unfamiliar.
     shape = word_shape(word if form.isupper() else form)[:3]
@@ -124,8 +131,7 @@ def _context_keys(model: Model, words: Words, is_train: bool) -> np.ndarray:
 
 
 def _trigrams(words: Words) -> np.ndarray:
-    forms, inverse = words.types("ORTH")
-    keys = hash_strings(map(normalise, forms))[inverse]
+    keys = words.form_keys[words.types("ORTH")[1]]
     before, after = np.roll(keys, 1), np.roll(keys, -1)
     before[words.bounds[:-1]] = after[words.bounds[1:] - 1] = 0
     return combine(keys, before, after)

@@ -38,9 +38,9 @@ def WordTable(source: str, width: int, max_words: int) -> Model[Words, Words]:
 
 
 def forward(model: Model, words: Words, is_train: bool) -> tuple[Words, Callable]:
-    table, (forms, form_of) = model.attrs["table"], words.types("ORTH")
-    rows = table.rows[table.known.find(hash_strings(map(normalise, forms)))]
-    vectors = model.ops.xp.asarray((rows * np.float32(table.scale))[form_of])
+    table, (_, form_of) = model.attrs["table"], words.types("ORTH")
+    rows = table.rows.take(table.known.find(words.form_keys), axis=0)
+    vectors = model.ops.xp.asarray((rows * np.float32(table.scale)).take(form_of, axis=0))
     return words.with_vectors(vectors), lambda dY: None
 
 

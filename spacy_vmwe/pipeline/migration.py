@@ -3,12 +3,9 @@
 Format 1 left these values in the code. They are what its weights mean: never edit them.
 """
 
-import re
 from typing import Any
 
 import srsly
-
-from ..dictionary.notation import NotationError, expand
 
 LEXICON_1 = {
     "count_edges": [1, 2, 3, 5, 10, 30],
@@ -85,24 +82,3 @@ def _additions(layer: str, attrs: dict[str, bytes]) -> dict[str, Any]:
             lexicon.update(LEXICON_1)
         return {"conventions": CONVENTIONS_1, "features": features, "suggester": suggester}
     return {}
-
-
-def migrated_ruler(stored: dict[str, Any], settings: dict[str, Any]) -> dict[str, Any]:
-    """settings: the ruler's section of the config that was saved with it, if that is at hand."""
-    if "format" in stored:
-        return stored
-    return {
-        kind: {"entries": list(map(_entry, stored[kind]))}
-        | ({"setting": settings[kind]} if kind in settings else {})
-        for kind in ("phrases", "blocked")
-    }
-
-
-def _entry(line: str) -> list[Any]:
-    phrase, _, category = line.strip().partition("\t")
-    try:
-        expand(phrase)
-    except NotationError:
-        # Format 1 had no notation, and took these marks for words.
-        phrase = re.sub(r"[()\[\]{}<>/|]", " ", phrase)
-    return [" ".join(phrase.split()), category.strip(), "", []]

@@ -6,6 +6,7 @@ from typing import Any
 from spacy.training import Example
 
 from ..core.mention import Mention
+from ..corpus.sentence import is_rejected
 from ..spans import get_mentions
 from .measures import Counts, Scores
 
@@ -42,6 +43,7 @@ def aligned_gold(example: Example, spans_key: str) -> list[Mention] | None:
     which no prediction can match.
     """
     gold = get_mentions(example.reference, spans_key)
+    gold = gold and [mention for mention in gold if not is_rejected(mention)]
     predicted, reference = example.predicted, example.reference
     if not gold or predicted.to_array("ORTH").tolist() == reference.to_array("ORTH").tolist():
         return gold

@@ -9,7 +9,6 @@ import numpy as np
 from spacy.strings import hash_string  # type: ignore[attr-defined]
 
 from ..core.hashing import hash_strings, scramble
-from ..core.spelling import normalise
 from ..dictionary.matcher import Match
 from ..text.words import Words
 
@@ -38,16 +37,15 @@ class MatchTable(NamedTuple):
 
 
 def tabulate(words: Words, matches: Sequence[Match], gap_edges: Sequence[int]) -> MatchTable:
-    members = np.full((len(matches), max(len(match.indices) for match in matches)), -1)
-    for row, match in zip(members, matches):
-        row[: len(match.indices)] = match.indices
+    width = max([len(match.indices) for match in matches])
+    members = np.array([(match.indices + (-1,) * width)[:width] for match in matches])
     rows = [
         (
             _hash(match.entry.headword),
             _hash(match.pattern.category),
             match.departures,
             min(len(match.pattern.parts), 5),
-            sum(8**at * part.gap for at, part in enumerate(match.pattern.parts[:4])),
+            sum([part.gap << 3 * at for at, part in enumerate(match.pattern.parts[:4])]),
             rival,
             match.verb,
             match.last,
@@ -62,9 +60,7 @@ def tabulate(words: Words, matches: Sequence[Match], gap_edges: Sequence[int]) -
     places = np.stack([verb, last, first - 1, final + 1, verb + 1, final - 1])
     sentences = words.sentence_of[verb]
     is_inside = (words.bounds[sentences] <= places) & (places < words.bounds[sentences + 1])
-    forms, form_of = words.types("ORTH")
-    types = form_of[places.clip(0, len(words) - 1)]
-    keys = hash_strings(normalise(forms[at]) for at in types.ravel().tolist()).reshape(types.shape)
+    keys = words.form_keys[words.types("ORTH")[1][places.clip(0, len(words) - 1)]]
     atoms = np.vstack([*described, gap.astype(np.uint64), rival, rival * 0, keys * is_inside])
     return MatchTable(members, np.stack([verb, last], axis=1), atoms, has_content > 0)
 
@@ -76,9 +72,10 @@ def _rivals(matches: Sequence[Match]) -> list[int]:
         by_verb[match.verb].append(match)
     kinds = []
     for match in matches:
-        kind, own = 0, set(match.indices)
+        kind = 0
         for other in by_verb[match.verb]:
             if other is not match:
+                own = set(match.indices)
                 is_idiom = other.pattern.has_content
                 kind |= (own < set(other.indices)) << is_idiom
                 kind |= 4 * (other.indices == match.indices and other.departures < match.departures)

@@ -50,8 +50,10 @@ class TaggingNetwork:
         singles = sum(len(mention.indices) == 1 for mention in data.mentions)
         self.cfg["has_single_tokens"] = singles > _LEAST_SINGLE_SHARE * len(data.mentions)
         self.cfg["scheme"] = scheme
-        sure = likely(data.mentions) if self.judge else data.mentions
-        self.cfg["layers"] = count_layers(scheme, data.words.bounds, sure)
+        # Expressions that overlap are nearly all listed ones, which a judge finds without tags.
+        self.cfg["layers"] = (
+            1 if self.judge else count_layers(scheme, data.words.bounds, data.mentions)
+        )
         self.model.initialize(X=data.words, Y=self.codec.prior())
 
     def add_category(self, category: str) -> None:

@@ -1,14 +1,21 @@
 """Tokens that are not one plain word each: merged, broken across lines, or oddly typeset."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from spacy.tokens import Token
 
 from ..core.spelling import BROKEN_WORD, TYPESET, continues_word, plain
 
-_IRREGULAR = re.compile(rf"[{TYPESET}]|{BROKEN_WORD}$|[^\W\d_] +\S|\S +[^\W\d_]", re.MULTILINE)
+_LETTER = r"[^\W\d_]"
+# It begins with one class of characters, which lets the search skip ahead.
+_IRREGULAR = re.compile(
+    rf"[{TYPESET} -](?:(?<=[{TYPESET}])|(?<={BROKEN_WORD})$|(?<={_LETTER} )|(?<= ){_LETTER})",
+    re.MULTILINE,
+)
 # A tokenizer takes a ligature for no letter, and so leaves a full stop on it.
 _PART = re.compile(r"[^\s.]+(?=\.$)|\S+")
 
@@ -27,9 +34,10 @@ class Respelling(NamedTuple):
 
 def irregular(forms: Sequence[str]) -> list[int]:
     """The places of the strings that may need respelling."""
-    if not _IRREGULAR.search("\n".join(forms)):
-        return []
-    return [at for at, form in enumerate(forms) if _IRREGULAR.search(form)]
+    text = "\n".join(forms)
+    places = [match.start() for match in _IRREGULAR.finditer(text)]
+    starts = list(accumulate((len(form) + 1 for form in forms), initial=0)) if places else []
+    return sorted({bisect_right(starts, place) - 1 for place in places})
 
 
 def respell(token: Token) -> Respelling | None:

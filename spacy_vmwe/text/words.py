@@ -2,7 +2,7 @@
 
 import copy
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import Any, TypeVar
 
@@ -13,7 +13,7 @@ from spacy.tokens import Doc
 
 from ..core.errors import VmweError
 from ..core.mention import Mention
-from ..core.spelling import count_line_breaks
+from ..core.spelling import count_line_breaks, normalise
 from ..lang import get_lang
 from ..lang.defaults import Member
 from .respelling import Respelling, irregular, respell
@@ -120,7 +120,7 @@ class Words:
         """Just these sentences, given in ascending order, and their words' indices here."""
         indices = np.isin(self.sentence_of, sentences, kind="table").nonzero()[0]
         part = self.with_vectors(None if self.vectors is None else self.vectors[indices])
-        for derived in "sentence_of", "heads", "_word_at":
+        for derived in "sentence_of", "heads", "_word_at", "form_keys":
             vars(part).pop(derived, None)
         part.token_rows, part._table = self.token_rows[indices], self._table[indices]
         part._are_tokens, part._types = False, {}
@@ -132,10 +132,8 @@ class Words:
     def types(self, attr: str) -> tuple[list[str], np.ndarray]:
         """A column's distinct strings, and each word's place among them."""
         if attr not in self._types:
-            column = self[attr]
-            ordered = np.sort(column)
-            keys = np.concatenate([ordered[:1], ordered[1:][ordered[1:] != ordered[:-1]]])
-            self._types[attr] = self._resolve(keys.tolist()), keys.searchsorted(column)
+            keys, inverse = np.unique(self[attr], return_inverse=True)
+            self._types[attr] = self._resolve(keys.tolist()), inverse
         return self._types[attr]
 
     def _resolve(self, keys: Iterable[int]) -> list[str]:
@@ -152,6 +150,11 @@ class Words:
         """Apply a function to a column, once for each distinct string."""
         strings, inverse = self.types(attr)
         return np.array(list(map(function, strings)), dtype=object)[inverse].tolist()
+
+    @cached_property
+    def form_keys(self) -> np.ndarray:
+        """A key for each of `types("ORTH")` in its normal form."""
+        return np.array(list(map(_form_key, self.types("ORTH")[0])), dtype=np.uint64)
 
     @cached_property
     def bounds(self) -> np.ndarray:
@@ -306,3 +309,8 @@ class Words:
         cells = {i: self._resolve(self._table[i, :3].tolist()) for i in mention.indices}
         members = [Member(form, lemma, pos, i) for i, (form, lemma, pos) in cells.items()]
         return get_lang(self.docs[0].vocab.lang or "").dictionary_form(members, mention.category)
+
+
+@lru_cache(maxsize=1 << 16)
+def _form_key(form: str) -> int:
+    return hash_string(normalise(form))

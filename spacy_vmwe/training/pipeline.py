@@ -53,6 +53,8 @@ def train_pipeline(
     if config["nlp"].get("tokenizer") == {"@tokenizers": "spacy.Tokenizer.v1"}:
         # A complete config must name a tokenizer, but Chinese and others have their own.
         del config["nlp"]["tokenizer"]
+    if config.get("corpora", {}).get("@readers") != "spacy_vmwe.Corpora.v1":
+        raise VmweError("A recipe's [corpora] must use spacy_vmwe.Corpora.v1. Use `spacy train`.")
     # Making a pipeline also registers our functions, so this comes first.
     blank = _blank(config)
     corpora = _corpora(config, report)
@@ -163,9 +165,8 @@ def _blank(config: Config) -> Language:
 
 
 def _corpora(config: Config, report: Callable[[str], None]) -> Corpora:
-    settings = dict(config.interpolate().get("corpora", {}))
-    if settings.pop("@readers", None) != "spacy_vmwe.Corpora.v1":
-        raise VmweError("A recipe's [corpora] must use spacy_vmwe.Corpora.v1. Use `spacy train`.")
+    settings = dict(config.interpolate()["corpora"])
+    del settings["@readers"]
     # Resolving checks the settings' names and types.
     spacy.registry.resolve({"corpora": config.interpolate()["corpora"]})
     return Corpora(**settings, report=report)

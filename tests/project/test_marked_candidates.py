@@ -39,5 +39,5 @@ def test_the_marks_do_not_give_the_answer_away(accuracy, tmp_path):
 
 def test_a_sentence_without_a_candidate_is_refused(accuracy, tmp_path):
     path = write(tmp_path / "marked.cupt", [*POSITIVE, ("Nothing here .", "")])
-    with pytest.raises(VmweError, match="sentence 11 marks 0"):
+    with pytest.raises(VmweError, match="line 72: 0 candidates"):
         accuracy(path, "en_core_web_sm")
