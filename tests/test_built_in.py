@@ -17,8 +17,8 @@ from spacy_vmwe.lang import get_lang
 PATTERNS = "spacy_vmwe.pattern_suggester.v1"
 TEXTS = {
     "She gave the idea up and made a decision.": ["give up", "make decision"],
-    "The stand-up comic played a sold-out show.": [],
-    "What she put on the shelf was odd.": [],
+    "A stand-up comic gave us two sold-out shows.": [],
+    "What he put on the tray looked odd.": [],
     "Prices went up. SHE GAVE IT UP.": ["go up", "give up"],
     "The decision that we made was hard.": ["make decision"],
     "She took a walk and a shower.": ["take walk", "take shower"],
@@ -91,12 +91,12 @@ def test_the_particle_finder(base):
     nlp.add_pipe("vpc_finder")
     doc = nlp("He turned the light off, made a decision and sat on the bed.")
     assert lemmas(doc, "vpc") == ["turn off"]
-    assert lemmas(nlp("The stand-up comic played a sold-out show."), "vpc") == []
+    assert lemmas(nlp("A stand-up comic gave us two sold-out shows."), "vpc") == []
 
 
 def test_the_main_command():
     result = CliRunner().invoke(app, ["tag", "--text", next(iter(TEXTS))])
-    assert "give up" in result.stdout and "make decision" in result.stdout
+    assert "give up" in result.stdout and "make a decision" in result.stdout and "decide" in result.stdout
     assert "VPC.full" in result.stdout and "LVC.full" in result.stdout
 
 
@@ -196,7 +196,7 @@ def test_a_finder_without_a_parser_says_so():
 
 
 def test_the_weights_are_small_and_have_cards():
-    files = sorted(get_lang("en").weights.glob("*.xz"))
+    files = sorted(get_lang("en").weights.glob("*.gz"))
     assert 0 < sum(file.stat().st_size for file in files) < 15_000_000
     cards = (get_lang("en").weights / "README.md").read_text("utf-8")
     assert all(f"## {file.stem}" in cards for file in files)

@@ -1,6 +1,6 @@
 """Rebuild the built-in English weights from the teacher's answers, which are in data/.
 
-To ask the teacher anew, run the step `lessons`, then `teacher.py` on a GPU, then `answers`.
+To ask the teacher anew, run the step `lessons`, then `teacher.py training/english`, then `answers`.
 """
 
 import gc

@@ -16,7 +16,7 @@ from .lessons import ANSWERS
 from .texts import Text, all_texts
 
 # Of the teacher's expressions that no entry lists, only those that it is this sure of are taught.
-SURE_OF_UNLISTED = 0.8
+SURE_OF_UNLISTED = 0.7
 
 
 class Lesson(NamedTuple):
@@ -36,7 +36,9 @@ def target(
     category: str, sure: float, direction: float, collocation: float, marked: float
 ) -> float:
     """How far a match counts as an expression, given the teacher's chances for each verdict."""
-    return sure + 0.6 * direction + 0.2 * collocation
+    # What the corpora would hardly ever mark is weak. They skip most prepositional verbs, though.
+    weight = 1 if category == "IAV" else min(1, 0.35 + 6.5 * marked)
+    return weight * sure + 0.75 * direction + 0.2 * collocation
 
 
 def teachers_rows() -> dict[tuple[str, int], list[list[str]]]:

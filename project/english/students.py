@@ -25,7 +25,7 @@ from .sources import word_lists
 from .texts import NLP
 
 THRESHOLD = 0.5
-TAGGER_STEPS, FINDER_STEPS, VPC_STEPS = 7000, 500, 200
+TAGGER_STEPS, FINDER_STEPS, VPC_STEPS = 8000, 500, 200
 # Checked sentences are seen this many times as often as others, and some are recased.
 REPEATS, TITLE_CASE, CAPITALS = 3, 0.05, 0.02
 PARSED_WORDS = {"en_core_web_sm": 700_000, "en_core_web_md": 100_000, "en_core_web_lg": 100_000}

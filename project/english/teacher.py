@@ -1,7 +1,8 @@
-"""The teacher: RoBERTa large, fine-tuned to judge dictionary matches and to tag other expressions.
+"""The teacher: an encoder, fine-tuned to judge dictionary matches and to tag other expressions.
 
-It needs a GPU, and nothing but torch, transformers and numpy, so that it can run on any machine:
-`python teacher.py FOLDER` reads `lessons.npz` there and writes `answers.npz`.
+`python teacher.py FOLDER` reads `lessons.npz` there and writes `answers.npz`. It needs nothing but
+torch, transformers and numpy. The defaults take under an hour on a CPU. With a GPU, try
+`--encoder FacebookAI/roberta-large --learn-rate 2e-5 --epochs 3`.
 """
 
 import argparse
@@ -13,7 +14,7 @@ import torch
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 from transformers import AutoModel, AutoTokenizer, get_linear_schedule_with_warmup
 
-EPOCHS, LEARN_RATE, PIECES_A_BATCH, MOST_PIECES = 3, 2e-5, 2500, 500
+PIECES_A_BATCH, MOST_PIECES = 1200, 500
 DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
 N_VERDICTS, N_TAGS, N_KINDS, N_DEPARTURES = 4, 32, 16, 128
 
@@ -66,6 +67,7 @@ class Teacher(torch.nn.Module):
     def __init__(self, encoder: str) -> None:
         super().__init__()
         self.encoder = AutoModel.from_pretrained(encoder, add_pooling_layer=False).float()
+        self.encoder.embeddings.requires_grad_(False)
         width = self.encoder.config.hidden_size
         self.shapes = torch.nn.Embedding(N_KINDS + N_DEPARTURES, 256)
         self.hidden = torch.nn.Linear(3 * width, 256)
@@ -108,12 +110,12 @@ def loss(teacher: Teacher, lessons: Lessons, batch: list[int]) -> torch.Tensor:
     return (0.3 * total + marked - likelihoods.logsumexp(1).sum()) / 100
 
 
-def train(lessons: Lessons, encoder: str) -> Teacher:
+def train(lessons: Lessons, encoder: str, epochs: int, learn_rate: float) -> Teacher:
     teacher = Teacher(encoder).to(DEVICE).train()
     heads = [p for name, p in teacher.named_parameters() if not name.startswith("encoder")]
     groups = [{"params": teacher.encoder.parameters()}, {"params": heads, "lr": 5e-4}]
-    optimizer = torch.optim.AdamW(groups, LEARN_RATE, fused=True)
-    batches = [b for _ in range(EPOCHS) for b in lessons.batches(lessons.taught, PIECES_A_BATCH)]
+    optimizer = torch.optim.AdamW(groups, learn_rate, fused=True)
+    batches = [b for _ in range(epochs) for b in lessons.batches(lessons.taught, PIECES_A_BATCH)]
     schedule = get_linear_schedule_with_warmup(optimizer, len(batches) // 15, len(batches))
     running = torch.zeros((), device=DEVICE)
     for step, batch in enumerate(batches, 1):
@@ -131,8 +133,10 @@ def train(lessons: Lessons, encoder: str) -> Teacher:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--encoder", default="FacebookAI/roberta-large")
-    parser.add_argument("--seeds", type=int, default=2, help="how many teachers to average")
+    parser.add_argument("--encoder", default="sentence-transformers/all-MiniLM-L6-v2")
+    parser.add_argument("--epochs", type=int, default=2)
+    parser.add_argument("--learn-rate", type=float, default=1.5e-4)
+    parser.add_argument("--seeds", type=int, default=1, help="how many teachers to average")
     args = parser.parse_args()
     lessons = Lessons(args.folder / "lessons.npz", args.encoder)
     tags = torch.zeros(len(lessons.words), N_TAGS, device=DEVICE)
@@ -140,9 +144,9 @@ def main() -> None:
     for seed in range(args.seeds):
         for set_seed in random.seed, np.random.seed, torch.manual_seed:
             set_seed(seed)
-        teacher = train(lessons, args.encoder)
+        teacher = train(lessons, args.encoder, args.epochs, args.learn_rate)
         with torch.no_grad():
-            for batch in lessons.batches((lessons.sizes <= MOST_PIECES).nonzero()[0], 60_000):
+            for batch in lessons.batches((lessons.sizes <= MOST_PIECES).nonzero()[0], 3000 if DEVICE == "cpu" else 60_000):
                 words, tag_logits, matches, logits = teacher(lessons, batch)
                 tags[on_device(words)] += tag_logits.softmax(1)
                 both = [logits[:, :N_VERDICTS].softmax(1), logits[:, -1:].sigmoid()]

@@ -1,15 +1,18 @@
-"""Data files that ship in a package: xz-compressed msgpack."""
+"""Data files that ship in a package: msgpack, compressed as the file's name says."""
 
-import lzma
 from pathlib import Path
 from typing import Any
 
 import srsly
 
+from .files import atomic_bytes, open_bytes
+
 
 def read_packed(path: Path) -> Any:
-    return srsly.msgpack_loads(lzma.decompress(path.read_bytes()))
+    with open_bytes(path) as file:
+        return srsly.msgpack_loads(file.read())
 
 
 def write_packed(path: Path, data: Any) -> None:
-    path.write_bytes(lzma.compress(srsly.msgpack_dumps(data)))
+    with atomic_bytes(path) as file:
+        file.write(srsly.msgpack_dumps(data))

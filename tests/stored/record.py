@@ -1,6 +1,7 @@
 """Save a small pipeline of each recipe, with what it predicts, for `test_stored_formats.py`.
 
 Run it once with each released format's code: `python tests/stored/record.py FOLDER`.
+`python tests/stored/record.py built-in` records the built-in models' scores anew.
 It needs en_core_web_sm, WordNet and the `transformers` and `veyn` extras.
 """
 
@@ -20,7 +21,7 @@ from spacy_vmwe.training.pipeline import train_pipeline
 
 ROOT = Path(__file__).resolve().parents[2]
 sys.path.append(str(ROOT / "tests"))
-from pinned import SENTENCES, predictions, read_sentences  # noqa: E402
+from pinned import SENTENCES, STORED, predictions, read_sentences  # noqa: E402
 from tiny_encoder import build_encoder  # noqa: E402
 
 SAMPLE = ROOT / "project" / "sample"
@@ -152,5 +153,14 @@ def main(folder):
     (folder / "recipes.json.xz").write_bytes(lzma.compress(srsly.json_dumps(recorded).encode()))
 
 
+def built_in():
+    recorded = {}
+    for factory in "vmwe_tagger", "vmwe_finder", "vpc_finder":
+        nlp = spacy.blank("en")
+        nlp.add_pipe(factory)
+        recorded[factory] = predictions(nlp, read_sentences(nlp.vocab))
+    (STORED / "built-in.json.xz").write_bytes(lzma.compress(srsly.json_dumps(recorded).encode()))
+
+
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    built_in() if sys.argv[1] == "built-in" else main(Path(sys.argv[1]))
