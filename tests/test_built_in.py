@@ -96,7 +96,11 @@ def test_the_particle_finder(base):
 
 def test_the_main_command():
     result = CliRunner().invoke(app, ["tag", "--text", next(iter(TEXTS))])
-    assert "give up" in result.stdout and "make a decision" in result.stdout and "decide" in result.stdout
+    assert (
+        "give up" in result.stdout
+        and "make a decision" in result.stdout
+        and "decide" in result.stdout
+    )
     assert "VPC.full" in result.stdout and "LVC.full" in result.stdout
 
 

@@ -104,7 +104,7 @@ def test_a_users_phrase_is_judged_in_context_without_training(system, tmp_path):
     texts = ["Tom only got the promotion by feeding the llama for years.", "She zorched it out."]
     first, second = (doc._.vmwes[-1] for doc in nlp.pipe(texts))
     assert (first.headword, first.meaning) == ("feed the llama", "flatter a manager")
-    assert second.headword == "zorch out" and 0.5 <= second.score and first.score < 1
+    assert second.headword == "zorch out" and second.score >= 0.5 and first.score < 1
     assert headwords(nlp("Goats, sheep and a llama eat the feed in the barn.")) == []
     nlp.to_disk(tmp_path)
     for copy in spacy.load(tmp_path), pickle.loads(pickle.dumps(nlp)):

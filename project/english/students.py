@@ -25,7 +25,7 @@ from .sources import word_lists
 from .texts import NLP
 
 THRESHOLD = 0.5
-TAGGER_STEPS, FINDER_STEPS, VPC_STEPS = 8000, 500, 200
+TAGGER_STEPS, FINDER_STEPS, VPC_STEPS = 8000, 500, 400
 # Checked sentences are seen this many times as often as others, and some are recased.
 REPEATS, TITLE_CASE, CAPITALS = 3, 0.05, 0.02
 PARSED_WORDS = {"en_core_web_sm": 700_000, "en_core_web_md": 100_000, "en_core_web_lg": 100_000}
@@ -97,15 +97,16 @@ def parsed_lessons(corpora: Path) -> list[Lesson]:
     pool.sort(key=lambda lesson: draws.random() * (0.3 if lesson.is_checked else 1))
     remaining = iter(pool)
     for name, n_words in PARSED_WORDS.items():
-        chosen = list(_up_to(remaining, n_words))
-        parser = spacy.load(name, exclude=["ner"])
-        docs = (recased(lesson.doc, draws.random()) for lesson in chosen)
-        docs = (Doc(parser.vocab).from_bytes(doc.to_bytes()) for doc in docs)
-        for lesson, doc in zip(chosen, parser.pipe(docs)):
-            parsed.append(
-                lesson._replace(doc=Doc(NLP.vocab).from_bytes(doc.to_bytes(exclude=["tensor"])))
-            )
+        parsed += _parsed(list(_up_to(remaining, n_words)), name, draws)
     return parsed
+
+
+def _parsed(chosen: list[Lesson], name: str, draws: random.Random) -> Iterator[Lesson]:
+    parser = spacy.load(name, exclude=["ner"])
+    docs = (recased(lesson.doc, draws.random()) for lesson in chosen)
+    docs = (Doc(parser.vocab).from_bytes(doc.to_bytes()) for doc in docs)
+    for lesson, doc in zip(chosen, parser.pipe(docs)):
+        yield lesson._replace(doc=Doc(NLP.vocab).from_bytes(doc.to_bytes(exclude=["tensor"])))
 
 
 def _up_to(pool: Iterator[Lesson], n_words: int) -> Iterator[Lesson]:
@@ -139,6 +140,10 @@ def _is_hyphen(token: Token) -> bool:
     return token.text == "-" and not token.whitespace_
 
 
+def _is_in_compound(token: Token) -> bool:
+    return token.lower_ in PARTICLES and _is_hyphen(token.nbor(-1))
+
+
 def verb_particles(lesson: Lesson, listed: dict[str, set[str]]) -> list[Mention]:
     """VPCs in the wide sense of Nagy and Vincze, which takes in "come back" and "call for"."""
     doc, known = lesson.doc, {mention.indices: mention.category for mention in lesson.expressions}
@@ -163,7 +168,11 @@ def verb_particles(lesson: Lesson, listed: dict[str, set[str]]) -> list[Mention]
 def vpc_finder(corpora: Path, wordnet: str) -> Language:
     paths = word_lists(corpora)
     listed = {name: set(map(str.strip, read_lines(path))) for name, path in paths.items()}
-    data = [example(x.doc, verb_particles(x, listed), "vpc") for x in parsed_lessons(corpora)]
+    # Parsers call the "out" of "sold-out" a particle, and such compounds are rare.
+    compounds = [x for x in all_lessons(corpora) if any(map(_is_in_compound, x.doc[1:]))]
+    extra = _parsed(compounds, "en_core_web_sm", random.Random(0))
+    parsed = [*parsed_lessons(corpora), *extra]
+    data = [example(x.doc, verb_particles(x, listed), "vpc") for x in parsed]
     settings = {"training.max_steps": VPC_STEPS, "training.optimizer.L2": 0.05}
     config = load_recipe("vpc", settings)
     resources = {"word_lists": paths, "wordnet": wordnet, "english_inflections": True}

@@ -146,7 +146,9 @@ def main() -> None:
             set_seed(seed)
         teacher = train(lessons, args.encoder, args.epochs, args.learn_rate)
         with torch.no_grad():
-            for batch in lessons.batches((lessons.sizes <= MOST_PIECES).nonzero()[0], 3000 if DEVICE == "cpu" else 60_000):
+            for batch in lessons.batches(
+                (lessons.sizes <= MOST_PIECES).nonzero()[0], 3000 if DEVICE == "cpu" else 60_000
+            ):
                 words, tag_logits, matches, logits = teacher(lessons, batch)
                 tags[on_device(words)] += tag_logits.softmax(1)
                 both = [logits[:, :N_VERDICTS].softmax(1), logits[:, -1:].sigmoid()]

@@ -25,6 +25,7 @@ from ..layers.feature_table import rows_since, update_rows
 from ..scoring.calibration import LOWEST_THRESHOLD, USUAL_THRESHOLD, Calibration, choose_threshold
 from ..scoring.examples import aligned_gold
 from ..spans import replace_predictions
+from ..tagging.verdicts import unlisted
 from ..text.batching import annotate_in_batches, by_word_count
 from ..text.words import Words
 from . import storage
@@ -259,6 +260,11 @@ class VmweComponent(TrainablePipe):
             raise VmweError(
                 f"The built-in model has no category {min(new)!r}. Use {', '.join(self.labels)}."
             )
+        if self.has_judge:
+            # As entries, new expressions are also found in other forms and places.
+            for mention in unlisted(data.mentions, self._dictionary(data.words)):
+                if (phrase := data.words.dictionary_form(mention)).replace(" ", "").isalpha():
+                    self.add_phrases([f"{phrase}\t{mention.category}"])
         known = {node: node.attrs["known"] for node in self.model.walk() if "known" in node.attrs}
         self._call_layers("extend", data)
         self._extend(data)

@@ -97,6 +97,8 @@ class VmweFinder(VmweComponent):
     def _extend(self, data: TrainingData) -> None:
         self.describe(data.words)
         self._suggester.extend(data)
+        if self._tagger:
+            self._tagger.extend(data)
         self.model.attrs["features"].add_templates(IN_CONTEXT)
         add_keys(self.model.layers[0], self._training_keys(data.words))
 

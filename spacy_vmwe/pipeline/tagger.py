@@ -40,6 +40,9 @@ class VmweTagger(VmweComponent):
     def _fit(self, data: TrainingData) -> None:
         self._network.fit(data, self.scheme or DEFAULT_SCHEME)
 
+    def _extend(self, data: TrainingData) -> None:
+        self._network.extend(data)
+
     def _add_output(self, label: str) -> None:
         self._network.add_category(label)
 

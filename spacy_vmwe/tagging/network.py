@@ -9,6 +9,7 @@ import numpy as np
 from thinc.api import Model, to_numpy
 
 from ..core.mention import Mention
+from ..core.spelling import normalise
 from ..dictionary.lexicon import TrainingData
 from ..layers.resizing import replace_params
 from ..text.packing import pack
@@ -56,6 +57,14 @@ class TaggingNetwork:
         )
         self.model.initialize(X=data.words, Y=self.codec.prior())
 
+    def extend(self, data: TrainingData) -> None:
+        """Note the corrections that no entry spells so. For those, the tags overrule the judge."""
+        if self.judge:
+            matches = self.judge.attrs["dictionary"](data.words)
+            listed = {(match.indices, match.pattern.category) for match in matches}
+            others = (mention for mention in data.mentions if mention[:2] not in listed)
+            self.cfg["corrected"] = {_spelling(data.words, m): m.category for m in others}
+
     def add_category(self, category: str) -> None:
         """Widen the output layer. The caller then adds the category to `cfg`."""
         cfg, output = self.cfg, self.model.get_ref("output_layer")
@@ -68,14 +77,20 @@ class TaggingNetwork:
     def find(self, words: Words, floor: float, single_tokens: bool | None = None) -> list[Mention]:
         packings = list(pack(words.bounds))
         logits, matches, odds = self.model.predict((words, packings))
-        mentions = self.codec.decode(to_numpy(logits), packings, floor)
+        found = tagged = self.codec.decode(to_numpy(logits), packings, floor)
         if not (self.cfg["has_single_tokens"] if single_tokens is None else single_tokens):
-            mentions = [mention for mention in mentions if len(mention.indices) > 1]
-        if not matches:
-            return mentions
-        return judged(matches, sigmoid(to_numpy(odds)).tolist(), floor) + unlisted(
-            mentions, matches
-        )
+            found = [mention for mention in found if len(mention.indices) > 1]
+        if matches:
+            scores = sigmoid(to_numpy(odds)).tolist()
+            found = judged(matches, scores, floor) + unlisted(found, matches)
+        if corrected := self.cfg.get("corrected"):
+            spelt = ((mention, corrected.get(_spelling(words, mention))) for mention in tagged)
+            fixes = {m.indices: m._replace(category=category) for m, category in spelt if category}
+            found = [
+                *(mention for mention in found if mention.indices not in fixes),
+                *fixes.values(),
+            ]
+        return found
 
     def learn(self, words: Words, gold: list[Mention], unknown: Sequence[int]) -> float:
         ops: Any = self.model.ops
@@ -90,6 +105,11 @@ class TaggingNetwork:
             d_odds *= [masked.isdisjoint(match.indices) for match in matches]
         backprop(Tagged(ops.asarray2f(d_logits), matches, ops.asarray1f(d_odds * _JUDGE_WEIGHT)))
         return float(np.square(d_logits).sum() + np.square(d_odds).sum())
+
+
+def _spelling(words: Words, mention: Mention) -> str:
+    forms, form_of = words.types("ORTH")
+    return " ".join(normalise(forms[form_of[i]]) for i in mention.indices)
 
 
 def sigmoid(logits: np.ndarray) -> np.ndarray:

@@ -299,13 +299,13 @@ class Words:
                 held = [rows[i] for i in mention.indices]
                 if not self._respelt_rows.isdisjoint(held):
                     held = sorted({*held, *(self._continuations.get(row, row) for row in held)})
-                    mention = mention._replace(lemma=mention.lemma or self._lemma(mention))
+                    mention = mention._replace(lemma=mention.lemma or self.dictionary_form(mention))
                 tokens = tuple([row - offsets[owner] for row in held])
                 by_doc[owner].append(Mention(tokens, *mention[1:]))  # type: ignore[arg-type]
         return by_doc
 
-    def _lemma(self, mention: Mention) -> str:
-        """The dictionary form from these words, since the tokens would give another."""
+    def dictionary_form(self, mention: Mention) -> str:
+        """From these words, which are not always the tokens."""
         cells = {i: self._resolve(self._table[i, :3].tolist()) for i in mention.indices}
         members = [Member(form, lemma, pos, i) for i, (form, lemma, pos) in cells.items()]
         return get_lang(self.docs[0].vocab.lang or "").dictionary_form(members, mention.category)

@@ -11,7 +11,8 @@ from resources import needs
 CORRECTIONS = [
     "They/* are/* boiling/1:VID the/1 ocean/1 again/* ./*",
     "She/* yeeted/1:VPC.full it/* out/1 ./*",
-    "We/* zorched/1:VID the/1 llama/1 today/* ./*",
+    "We/* zorch/1:VID the/1 llama/1 today/* ./*",
+    "I/* made/1:LVC.full a/1 tour/1 there/* ./*",
     "He/* gave/* up/* ./*",
     "The/* cat/* spilled/* the/* beans/* ./*",
 ]
@@ -33,10 +34,11 @@ def test_corrections_are_learned_and_little_else_changes(options, succeed):
     original = spacy.load("en_core_web_sm" if "--base" in options else "blank:en")
     original.add_pipe(adapted.pipe_names[-1])
     texts = [" ".join(word.split("/")[0] for word in row.split()) for row in CORRECTIONS]
-    expected = [["boiling the ocean"], ["yeeted out"], ["zorched the llama"], [], []]
+    expected = [["boiling the ocean"], ["yeeted out"], ["zorch the llama"]]
+    expected += [["made a tour"], [], []]
     assert [toy.found(doc) for doc in adapted.pipe(texts)] == expected
     assert [toy.found(doc) for doc in original.pipe(texts)] != expected
-    assert toy.found(adapted("Nobody wants to boil the ocean.")) == ["boil the ocean"]
+    assert toy.found(adapted("Nobody wants to zorch the llama.")) == ["zorch the llama"]
     others = [doc.text for doc in read_sentences(original.vocab)]
     both = zip(original.pipe(others), adapted.pipe(others))
     assert sum(toy.found(old) != toy.found(new) for old, new in both) <= 2
