@@ -25,6 +25,8 @@ _ANNOTATIONS = ["LEMMA", "POS", "TAG", "MORPH", "DEP"]
 _COLUMNS = ["ORTH", *_ANNOTATIONS, "HEAD", "SENT_START", "IS_PUNCT", "SPACY"]
 _COLUMN_IDS = [IDS[name] for name in _COLUMNS]
 _COLUMN_AT = {name: at for at, name in enumerate(_COLUMNS)}
+_LEMMA_TO_DEP = slice(_COLUMN_AT["LEMMA"], _COLUMN_AT["DEP"] + 1)
+_POS_TO_DEP = slice(_COLUMN_AT["POS"], _LEMMA_TO_DEP.stop)
 _PROVIDERS = {
     "LEMMA": ("lemmas", "a lemmatizer"),
     "POS": ("parts of speech", "a morphologizer, or a tagger and an attribute_ruler"),
@@ -91,7 +93,7 @@ class Words:
                 cells = self._table[starts[word] + at]
                 if at != new.main:
                     self._is_main[starts[word] + at] = False
-                    cells[2:6] = 0
+                    cells[_POS_TO_DEP] = 0
                 cells[0] = self._intern(form)
                 cells[1] = cells[1] and self._intern(lemma)
                 cells[_COLUMN_AT["IS_PUNCT"]] = not form.strip(STOPS)
@@ -267,8 +269,8 @@ class Words:
         edges = [0, len(self)]
         if not self._from_corpus and len(self.docs) > 1:
             edges = np.unique(self.token_rows.searchsorted(self.doc_offsets)).tolist()
-        has = np.logical_or.reduceat(self._table[:, :6] != 0, edges[:-1])
-        judged = (np.diff(edges) > 3) | ~has[:, 1:].any(axis=1)
+        has = np.logical_or.reduceat(self._table[:, : _LEMMA_TO_DEP.stop] != 0, edges[:-1])
+        judged = (np.diff(edges) > 3) | ~has[:, _LEMMA_TO_DEP].any(axis=1)
         if missing := [_COLUMNS[at] for at in needed if not has[judged, at].all()]:
             lacks = ", ".join(_PROVIDERS[attr][0] for attr in missing)
             needs = "; ".join(_PROVIDERS[attr][1] for attr in missing)
