@@ -208,7 +208,7 @@ def _finder(
         "dictionary": False,
         "spans_key": "vmwe",
         "category": "MWE",
-        "max_gap": 4,
+        "max_gap": None,
     },
 )
 def make_ruler(
@@ -220,7 +220,7 @@ def make_ruler(
     encoding: str,
     spans_key: str,
     category: str,
-    max_gap: int,
+    max_gap: int | None,
 ) -> Any:
     from .pipeline.ruler import VmweRuler
 

@@ -50,10 +50,13 @@ def feature_embed(
     dropout: float,
     min_count: int,
     max_rows: int,
+    dictionary: bool = False,
 ) -> Model:
     from .layers.feature_embed import FeatureEmbed
 
-    return FeatureEmbed(width, attrs, prefixes, suffixes, stems, dropout, min_count, max_rows)
+    return FeatureEmbed(
+        width, attrs, prefixes, suffixes, stems, dropout, min_count, max_rows, dictionary
+    )
 
 
 @registry.architectures("spacy_vmwe.WithEncoded.v1")

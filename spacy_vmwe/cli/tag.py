@@ -38,14 +38,20 @@ def tag(
     text: Annotated[
         str | None, Option("--text", metavar="TEXT", help="Tag this text instead of files.")
     ] = None,
+    lang: Annotated[
+        str | None, Option(metavar="CODE", help="The text's language, such as de. [default: en]")
+    ] = None,
     model: Annotated[
-        str | None, Option(metavar="NAME_OR_DIR", help="A pipeline. [default: built-in English]")
+        str | None, Option(metavar="NAME_OR_DIR", help="A pipeline. [default: the built-in one]")
     ] = None,
     phrases: Annotated[
         Path | None, Option(metavar="FILE", help="Your own phrases, one a line.")
     ] = None,
     only_phrases: Annotated[
         bool, Option("--only-phrases", help="Find nothing but those phrases.")
+    ] = False,
+    only_dictionary: Annotated[
+        bool, Option("--only-dictionary", help="Match the dictionary by rule, with no model.")
     ] = False,
     judge_phrases: Annotated[
         bool, Option("--judge-phrases", help="Let the model score those phrases in context.")
@@ -79,7 +85,7 @@ def tag(
     """Find the expressions in text or in a corpus."""
     names = inputs or ([STANDARD_STREAM] if text is None else [])
     # An unset shell variable gives an empty value, which must not pass for the default.
-    values = {"--model": model, "--output": output, "--scheduler": scheduler}
+    values = {"--lang": lang, "--model": model, "--output": output, "--scheduler": scheduler}
     refuse_any({f"{option} is empty.": value == "" for option, value in values.items()})
     refusals = {
         "Give files or --text, not both.": inputs and text is not None,
@@ -95,6 +101,9 @@ def tag(
         "--only-phrases needs --phrases.": only_phrases and not phrases,
         "--judge-phrases needs --phrases, and no --only-phrases.": (
             judge_phrases and (only_phrases or not phrases)
+        ),
+        "--only-dictionary cannot go with --only-phrases or --judge-phrases.": (
+            only_dictionary and (only_phrases or judge_phrases)
         ),
         "--phrases-encoding needs --phrases.": phrases_encoding != "utf-8" and not phrases,
         "--phrases and the text cannot both come from standard input.": (
@@ -113,7 +122,17 @@ def tag(
         model = os.path.abspath(model)
     refuse_overwriting([*names, *([phrases] if phrases else []), *model_files(model)], [output])
     listed = PhraseFile.read(phrases, phrases_encoding) if phrases else None
-    choice = PipelineChoice(model, listed, only_phrases, judge_phrases, gpu_id, fingerprint(model))
+    lang = lang and lang.lower()
+    choice = PipelineChoice(
+        model,
+        listed,
+        only_phrases,
+        judge_phrases,
+        gpu_id,
+        fingerprint(model, lang),
+        lang,
+        only_dictionary,
+    )
     to_terminal = output == STANDARD_STREAM and not output_dir and sys.stdout.isatty()
     colour = to_terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
     output_format = output_format or _FORMATS.get(extension(output))

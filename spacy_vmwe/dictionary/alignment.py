@@ -30,11 +30,24 @@ class Departure(IntFlag):
     MODIFIED = 32
     #: The possessive's owner is, or is not, the subject, against what the entry says.
     OTHER_OWNER = 64
+    #: The word's likeliest base is not the entry's verb.
+    GUESSED_VERB = 128
+    #: The verb is capitalised or has an article, as a noun would.
+    NOUN_LIKE = 256
+    #: A particle or a clitic is not where one stands.
+    STRAY = 512
+    #: The pronoun is not of the subject's person.
+    NOT_REFLEXIVE = 1024
+    #: A noun has a preposition that the entry lacks.
+    GOVERNED = 2048
+    #: The verb seems to be another verb's auxiliary.
+    AUXILIARY = 4096
 
 
-ODD_GAP, FRONTED, EMPTY_SLOT, OTHER_ARTICLE, OTHER_NUMBER, MODIFIED, OTHER_OWNER = map(
+ODD_GAP, FRONTED, EMPTY_SLOT, OTHER_ARTICLE, OTHER_NUMBER, MODIFIED, OTHER_OWNER, *_LATER = map(
     int, Departure
 )
+GUESSED_VERB, NOUN_LIKE, STRAY, NOT_REFLEXIVE, GOVERNED, AUXILIARY = _LATER
 
 
 class Spelt(NamedTuple):
@@ -48,6 +61,10 @@ class Spelt(NamedTuple):
     is_hyphen: bool
     #: 0: may stand in a noun phrase; 1: unusual there; 2: ends it.
     obstacle: int
+    #: As in `Analysis`.
+    hosts: tuple[str, ...] = ()
+    clitics: tuple[str, ...] = ()
+    is_capitalised: bool = False
 
 
 def spelt(lang: Lang, form: str, lemma: str = "") -> Spelt:

@@ -11,6 +11,7 @@ from ..core.hashing import hash_strings
 from ..core.mention import Mention
 from ..core.spelling import normalise
 from ..core.state import State
+from ..lang import get_lang
 from ..text.words import Words
 from .index import Phrase, PhraseIndex
 
@@ -31,6 +32,8 @@ class TrainingData:
     word_lists: Mapping[str, Sequence[Sequence[str]]] = field(default_factory=dict)
     inflections: Mapping[str, str] = field(default_factory=dict)
     senses: Mapping[str, dict[str, int]] = field(default_factory=dict)
+    #: The language whose base forms stand in for missing lemmas, if it has any.
+    base_forms: str = ""
 
 
 class Match(NamedTuple):
@@ -78,6 +81,7 @@ class Lexicon(State):
         #: The bucket of each number of words in a match's gaps, the last for any more.
         self.gap_buckets = [0, 1, 2, 3, 4, 4, 5, 5, 5, 5, 6]
         self.inflections: dict[str, str] = {}
+        self.base_forms = ""
         self.phrases: list[Phrase] = []
         self.categories: list[str] = []
         self.sources: list[str] = []
@@ -85,7 +89,7 @@ class Lexicon(State):
         self.prepare()
 
     def stored(self) -> dict[str, Any]:
-        names = ["stem", "choices", "attr", "reach", "inflections"]
+        names = ["stem", "choices", "attr", "reach", "inflections", "base_forms"]
         names += ["phrases", "categories", "sources", "counts"]
         names += ["count_edges", "rate_edges", "gap_buckets"]
         return {name: getattr(self, name) for name in names}
@@ -101,6 +105,7 @@ class Lexicon(State):
 
     def key(self, word: str) -> str:
         word = normalise(word)
+        word = get_lang(self.base_forms).base_form(word) if self.base_forms else word
         word = self.inflections.get(word, word)
         return word[: self.stem] if self.stem else word
 
@@ -113,6 +118,7 @@ class Lexicon(State):
     def fit(self, data: TrainingData, use_lemmas: bool) -> None:
         self.attr = "LEMMA" if use_lemmas else "ORTH"
         self.inflections = dict(data.inflections)
+        self.base_forms = "" if use_lemmas else data.base_forms
         keys = self.keys(data.words)
         orders: dict[Phrase, Counter[Phrase]] = defaultdict(Counter)
         categories: dict[Phrase, Counter[str]] = defaultdict(Counter)

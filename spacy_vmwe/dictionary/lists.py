@@ -10,7 +10,7 @@ from ..core.errors import VmweError
 from ..lang import get_lang
 from ..text.words import Words
 from .entries import Entry, parse_entries, read_entries
-from .matcher import USUAL_GAP, Match, Matcher, built_in_matcher
+from .matcher import Match, Matcher, built_in_matcher
 
 #: Phrases, or the path of a file of them.
 Setting = list[str] | str | None
@@ -20,7 +20,7 @@ class PhraseList:
     """The entries that a setting gave, and any added since. A saved pipeline holds them all."""
 
     def __init__(
-        self, nlp: Language, setting: Setting, encoding: str, max_gap: int = USUAL_GAP
+        self, nlp: Language, setting: Setting, encoding: str, max_gap: int | None = None
     ) -> None:
         self._tokenizer, self._lang = nlp.tokenizer, get_lang(nlp.lang or "")
         self._setting, self._max_gap = setting, max_gap
@@ -87,6 +87,12 @@ class Dictionary:
         self._code, self.own = code, own
 
     def __call__(self, words: Words) -> list[Match]:
+        # Several layers ask, and a model that is being corrected gains entries in between.
+        if (key := (self, len(self.own.entries))) not in words.memo:
+            words.memo[key] = self._matches(words)
+        return words.memo[key]
+
+    def _matches(self, words: Words) -> list[Match]:
         built_in = built_in_matcher(self._code)
         matches = built_in.find(words) if built_in else []
         if not self.own:

@@ -21,14 +21,27 @@ from spacy.vocab import Vocab
 from ..core.mention import Mention
 from ..core.spelling import normalise
 from ..lang import Lang, get_lang
+from ..lang.inflected import Inflected
 from ..text.words import Words
-from .alignment import FRONTED, ODD_GAP, Aligner, Spelt, spelt
+from .alignment import (
+    AUXILIARY,
+    FRONTED,
+    GOVERNED,
+    NOT_REFLEXIVE,
+    NOUN_LIKE,
+    ODD_GAP,
+    STRAY,
+    Aligner,
+    Spelt,
+    spelt,
+)
 from .entries import Entry, read_checked_entries
+from .free_alignment import FreeAligner, spelt_freely
+from .free_patterns import FreePatternMaker
 from .index import PhraseIndex, stretches, tree_breaks
-from .patterns import Gap, Pattern
+from .patterns import Gap, Pattern, PatternMaker
 from .wordings import Wordings
 
-USUAL_GAP = 4
 # How far a word may stand from the phrase's longest word, when a parse links the two.
 _REACH_IN_TREE = 15
 # The most words from a match's first to its last.
@@ -56,10 +69,16 @@ class Matcher:
     """tokenizer: splits the entries' words as the text's will be split."""
 
     def __init__(
-        self, entries: Sequence[Entry], lang: Lang, tokenizer: Any, max_gap: int = USUAL_GAP
+        self, entries: Sequence[Entry], lang: Lang, tokenizer: Any, max_gap: int | None = None
     ) -> None:
-        self._lang, self._align = lang, Aligner(lang, max_gap)
-        self._wordings = Wordings(lang, partial(_split, tokenizer))
+        self._lang, max_gap = lang, lang.usual_gap if max_gap is None else max_gap
+        self._align: Aligner | FreeAligner
+        if isinstance(lang, Inflected):
+            self._align = FreeAligner(lang, max_gap)
+            self._wordings = Wordings(lang, FreePatternMaker(lang))
+        else:
+            self._align = Aligner(lang, max_gap)
+            self._wordings = Wordings(lang, PatternMaker(lang, partial(_split, tokenizer)))
         self.entries: list[Entry] = []
         self.by_headword: dict[str, Entry] = {}
         self.extend(entries)
@@ -111,7 +130,7 @@ class Matcher:
                     if not is_first or not (aligned := self._align(order, sentence, at)):
                         continue
                     places, others, departures = aligned
-                    indices = tuple([offset + i for i in sorted(places + others)])
+                    indices = tuple([offset + i for i in sorted({*places, *others})])
                     verb, last = (
                         places[order.head],
                         places[-1 if order is pattern else order.head - 1],
@@ -130,11 +149,14 @@ class Matcher:
         found = [
             match
             for match in self._find(words, spelling, index)
-            if not match.departures & (ODD_GAP | FRONTED)
-            or (parsed[match.verb] and self._is_subtree(match, heads))
+            if not match.departures & (NOUN_LIKE | STRAY | NOT_REFLEXIVE | AUXILIARY)
+            and (
+                not match.departures & (ODD_GAP | FRONTED | GOVERNED)
+                or (parsed[match.verb] and self._is_subtree(match, heads))
+            )
         ]
         for start, end in words.sentences():
-            if parsed[start]:
+            if parsed[start] and isinstance(self._align, Aligner):
                 found += self._in_any_order(index, spelling[start:end], start, heads)
         return found
 
@@ -168,6 +190,8 @@ class Matcher:
         """The entry that consists of just these words, in any order, with or without articles."""
         classes, doc = self._lang.word_classes, members[0].doc
         words = [_spelt(self._lang, token.text, token.lemma_) for token in members]
+        if isinstance(self._align, FreeAligner):
+            return self._look_up_freely(words)
         # An entry's slots and articles stand just before one of its words.
         nearby = {i for token in members for i in range(token.i - _LOOK_BACK, token.i + 1)}
         before = {normalise(doc[i].text) for i in nearby if i >= 0}
@@ -183,6 +207,22 @@ class Matcher:
                 is_owned = not inside.isdisjoint(classes.possessives)
                 return min(whole, key=lambda each: _strangeness(each[1], inside, is_owned))[0]
         return None
+
+    def _look_up_freely(self, words: list[Spelt]) -> Entry | None:
+        keys = frozenset().union(*[word.keys for word in words])
+        hits = self._wordings.index_for(keys).present(keys)
+        classes = self._lang.word_classes
+        needed = {
+            at
+            for at, word in enumerate(words)
+            if not (
+                word.is_hyphen or word.form in classes.articles or word.form in classes.possessives
+            )
+        }
+        matches = self._aligned(hits, words, 0, range(len(words)))
+        whole = [match for match in matches if needed.issubset(match.indices)]
+        best = min(whole, key=lambda m: (-len(m.pattern.parts), m.departures), default=None)
+        return best.entry if best else None
 
     def _spell(self, words: Words, use_lemmas: bool) -> tuple[list[Spelt], PhraseIndex]:
         """What is known of each word, and an index of the wordings that they could match."""
@@ -204,13 +244,19 @@ class Matcher:
 
 @lru_cache(maxsize=1 << 16)
 def _spelt(lang: Lang, form: str, lemma: str) -> Spelt:
+    return _spelt_afresh(lang, form, lemma)
+
+
+def _spelt_afresh(lang: Lang, form: str, lemma: str = "") -> Spelt:
+    if isinstance(lang, Inflected):
+        return spelt_freely(lang, form, lemma)
     return spelt(lang, normalise(form), normalise(lemma))
 
 
 @cache
 def _plain_speller(lang: Lang) -> Callable[[str], Spelt]:
     """With one string as its key, the cache is several times quicker."""
-    return lru_cache(maxsize=1 << 16)(lambda form: spelt(lang, normalise(form)))
+    return lru_cache(maxsize=1 << 16)(partial(_spelt_afresh, lang))
 
 
 def _split(tokenizer: Any, word: str) -> list[str]:
@@ -242,21 +288,22 @@ def _strangeness(pattern: Pattern, written: set[str], is_owned: bool) -> int:
     )
 
 
-def built_in_matcher(code: str, max_gap: int = USUAL_GAP) -> Matcher | None:
+def built_in_matcher(code: str, max_gap: int | None = None) -> Matcher | None:
     """The matcher of a language's own dictionary, if it has one."""
     return _built_in_matcher(code, max_gap)
 
 
 @cache
-def _built_in_matcher(code: str, max_gap: int) -> Matcher | None:
+def _built_in_matcher(code: str, max_gap: int | None) -> Matcher | None:
     lang = get_lang(code)
     if lang.dictionary is None:
         return None
     # Read first, since srsly turns the collector back on.
-    lang.base_forms()
+    lang.load()
     with _collector_paused():
         entries = read_checked_entries(lang.dictionary)
-        return Matcher(entries, lang, _tokenizer_for(entries, code), max_gap)
+        tokenizer = None if isinstance(lang, Inflected) else _tokenizer_for(entries, code)
+        return Matcher(entries, lang, tokenizer, max_gap)
 
 
 @contextmanager

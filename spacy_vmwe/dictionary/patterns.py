@@ -21,6 +21,12 @@ class Gap(IntEnum):
     HYPHEN = 6
     #: Between a noun and the verb that it was moved in front of.
     FRONTING = 7
+    #: In an inflected language, these begin a run of words that has its own place by the verb.
+    RUN = 8
+    #: A run that the wording has before its verb.
+    SUBJECT = 9
+    CLITIC = 10
+    PARTICLE = 11
 
 
 class Part(NamedTuple):
@@ -78,6 +84,9 @@ class PatternMaker:
             key = key or (self._lang.verb_base if is_verb else self._lang.noun_base)(form)
             self._keys[form, is_verb] = key = key or form
         return key
+
+    def variants(self, reading: Reading) -> list[Reading]:
+        return [reading]
 
     def cues(self, reading: Reading) -> tuple[str, ...]:
         """Keys, one of which the reading's pattern is sure to have. There may be none."""

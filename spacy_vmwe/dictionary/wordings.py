@@ -1,9 +1,10 @@
 """Entries' wordings, each turned into a pattern only once a text holds one of its words."""
 
-from collections.abc import Callable, Iterable, Set
+from collections.abc import Iterable, Set
 
 from ..lang import Lang
 from .entries import Entry
+from .free_patterns import FreePatternMaker
 from .index import PhraseIndex
 from .notation import Reading
 from .patterns import Pattern, PatternMaker
@@ -15,8 +16,8 @@ class Wordings:
     Threads may share this: making a pattern twice does no harm, and it waits until it is filed.
     """
 
-    def __init__(self, lang: Lang, split: Callable[[str], list[str]]) -> None:
-        self._lang, self._make = lang, PatternMaker(lang, split)
+    def __init__(self, lang: Lang, make: PatternMaker | FreePatternMaker) -> None:
+        self._lang, self._make = lang, make
         self._readings: list[tuple[Entry, Reading]] = []
         self._waiting: dict[str, list[int]] = {}
         self._index, self._filed = PhraseIndex(), set[int]()
@@ -25,7 +26,7 @@ class Wordings:
 
     def extend(self, entries: Iterable[Entry]) -> None:
         for entry in entries:
-            for reading in entry.readings():
+            for reading in (v for each in entry.readings() for v in self._make.variants(each)):
                 number = len(self._readings)
                 self._readings.append((entry, reading))
                 for cue in (cues := self._make.cues(reading)):

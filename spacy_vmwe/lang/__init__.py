@@ -6,7 +6,7 @@ from pkgutil import iter_modules
 
 from .defaults import Lang
 
-__all__ = ["DEFAULT_CODE", "Lang", "all_langs", "get_lang"]
+__all__ = ["DEFAULT_CODE", "Lang", "all_langs", "codes_with_dictionaries", "get_lang"]
 
 #: The language of commands that are given none.
 DEFAULT_CODE = "en"
@@ -26,3 +26,7 @@ def get_lang(code: str) -> Lang:
 def all_langs() -> list[Lang]:
     """The defaults, then each language that has a folder."""
     return [Lang(), *map(get_lang, _codes())]
+
+
+def codes_with_dictionaries() -> list[str]:
+    return [code for code in _codes() if get_lang(code).dictionary]

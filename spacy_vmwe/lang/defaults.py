@@ -48,10 +48,18 @@ UNIVERSAL = Relations(
 )
 
 
+def is_verbal(category: str) -> bool:
+    """PARSEME 2.0 also has nominal, adverbial and other idioms, such as NID, AdvID and NV.VID."""
+    family = category.partition(".")[0]
+    return family == "VID" or not (family.endswith("ID") or family in ("NV", "AV"))
+
+
 class Lang:
     """Subclass this in a language's folder, and put an instance there under the name `LANG`."""
 
-    #: The folder of the language's built-in weights.
+    #: The language's name in English.
+    name = ""
+    #: The folder of the language's weights, if they are in this package and not in their own.
     weights: Path | None = None
     #: The file of the language's dictionary.
     dictionary: Path | None = None
@@ -62,10 +70,18 @@ class Lang:
     word_classes = WordClasses()
     #: Particles that name a direction.
     directions: frozenset[str] = frozenset()
-    #: Whether the infinitive is written as one word with its particle.
-    joins_particles = False
     #: Whether dictionaries put a light verb after its noun.
     verb_last = False
+    #: The most words in a gap that a ruler accepts without a parse.
+    usual_gap = 4
+
+    def load(self) -> None:
+        """Read now whatever matching needs."""
+        self.base_forms()
+
+    def base_form(self, form: str) -> str:
+        """The likeliest base of a normalised word."""
+        return self.base_forms().get(form, form)
 
     def base_forms(self) -> Mapping[str, str]:
         """The base of each inflected form, for text that has been through no lemmatizer."""
@@ -89,15 +105,11 @@ class Lang:
 
     def dictionary_form(self, members: Sequence[Member], category: str) -> str:
         """The words in their base forms and usual order."""
-        family = category.partition(".")[0]
+        if not is_verbal(category):
+            return " ".join(member.form.lower() for member in members)
         lemmas = [member.lemma or member.form.lower() for member in members]
         verbs = [at for at, member in enumerate(members) if member.pos in ("VERB", "AUX")]
-        if len(verbs) == 1 and len(members) == 2:
+        if len(verbs) == 1 and len(members) == 2 and category.partition(".")[0] == "LVC":
             verb, other = lemmas[verbs[0]], lemmas[1 - verbs[0]]
-            if family in ("VPC", "IVPC") and self.joins_particles:
-                form, particle = (members[at].form.lower() for at in (verbs[0], 1 - verbs[0]))
-                is_joined = verb.startswith(particle) and not form.startswith(particle)
-                return verb.lower() if is_joined else particle + verb.lower()
-            if family == "LVC":
-                return f"{other} {verb}" if self.verb_last else f"{verb} {other}"
+            return f"{other} {verb}" if self.verb_last else f"{verb} {other}"
         return " ".join(lemmas)

@@ -3,12 +3,34 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 Words = frozenset[str]
 
 
 def words(text: str) -> Words:
     return frozenset(text.split())
+
+
+class Person(NamedTuple):
+    """What shows that a pronoun such as French "me" refers to its verb's subject."""
+
+    subjects: Words = frozenset()
+    #: Endings of a finite verb, for languages that leave the subject out.
+    endings: tuple[str, ...] = ()
+    #: Whether the pronoun is also reflexive in a command.
+    is_addressed: bool = False
+
+
+def persons(
+    always: str, *others: tuple[str, str, str] | tuple[str, str, str, bool]
+) -> dict[str, Person | None]:
+    """always: pronouns that are never plain objects. others: pronouns, then `Person`'s fields."""
+    table: dict[str, Person | None] = dict.fromkeys(always.split())
+    for pronouns, subjects, endings, *rest in others:
+        person = Person(words(subjects), tuple(endings.split()), *rest)
+        table |= dict.fromkeys(pronouns.split(), person)
+    return table
 
 
 @dataclass(frozen=True)
@@ -47,6 +69,19 @@ class WordClasses:
     #: What may come before a phrase's verb: negations and modals.
     preverbs: Words = frozenset()
     passive_auxiliaries: Words = frozenset()
+    reflexives: Mapping[str, Person | None] = field(default_factory=dict)
+    #: Other words of a phrase that go with its verb, wherever its remaining words are.
+    clitics: Words = frozenset()
+    #: Contracted and elided words, each with the first word that it stands for.
+    contractions: Mapping[str, str] = field(default_factory=dict)
+    #: What may come between a clitic and its verb, other than more clitics. Base forms suffice.
+    auxiliaries: Words = frozenset()
+
+    @cached_property
+    def small(self) -> Words:
+        """Words that stand for themselves, and for no inflected form."""
+        classes = self.articles, self.prepositions, self.pronouns, self.clitics, self.adverbs
+        return frozenset().union(*classes, self.reflexives, self.contractions)
 
     @cached_property
     def articles(self) -> Words:

@@ -12,9 +12,11 @@ from thinc.types import Floats2d
 from ..core.hashing import combine, hash_strings
 from ..core.spelling import normalise
 from ..dictionary.lexicon import Lexicon, TrainingData
+from ..lang import Lang, get_lang
 from ..text.words import Words
 from .feature_table import FeatureTable, add_keys, learn_keys
 from .lexicon_features import lexicon_features
+from .match_marks import match_marks
 
 _LONGEST_WORD = 40
 _SLOT_SALTS = hash_strings(f"slot {slot}" for slot in range(128))
@@ -29,11 +31,13 @@ def FeatureEmbed(
     dropout: float,
     min_count: int,
     max_rows: int,
+    dictionary: bool = False,
 ) -> Model[Words, Floats2d]:
     """Embed each word.
 
     attrs: the annotations to use, of which only those that the corpus has are kept.
     stems: one lexicon for each value; see `Lexicon`.
+    dictionary: also mark the matches of the language's dictionary, for a tagger with a judge.
     """
     lexicons = {f"lexicon {at}": Lexicon(stem) for at, stem in enumerate(stems)}
     return Model(
@@ -49,10 +53,12 @@ def FeatureEmbed(
             "used": None,
             "optional": [],
             "trigrams": False,
+            "base_forms": "",
             "affixes": [*prefixes, *(-length for length in suffixes)],
             "min_count": min_count,
             "max_rows": max_rows,
             **lexicons,
+            **({"dictionary": None} if dictionary else {}),
         },
     )
 
@@ -83,7 +89,9 @@ def _spelling_keys(model: Model, words: Words) -> tuple[np.ndarray, np.ndarray]:
     forms, inverse = words.types("ORTH")
     affixes = tuple(model.attrs["affixes"])
     inflections = next((lexicon.inflections for lexicon in _lexicons(model)), {})
-    if inflections:
+    if code := model.attrs["base_forms"]:
+        rows = map(_speller(affixes, get_lang(code)), forms)
+    elif inflections:
         bases = [inflections.get(form[:_LONGEST_WORD].lower(), "") for form in forms]
         rows = map(_speller(affixes), forms, bases)
     else:
@@ -92,13 +100,14 @@ def _spelling_keys(model: Model, words: Words) -> tuple[np.ndarray, np.ndarray]:
 
 
 @lru_cache(maxsize=8)
-def _speller(affixes: tuple[int, ...]) -> Callable[..., bytes]:
-    return lru_cache(maxsize=1 << 16)(partial(_spell, affixes))
+def _speller(affixes: tuple[int, ...], lang: Lang | None = None) -> Callable[..., bytes]:
+    return lru_cache(maxsize=1 << 16)(partial(_spell, affixes, lang))
 
 
-def _spell(affixes: tuple[int, ...], form: str, base: str = "") -> bytes:
+def _spell(affixes: tuple[int, ...], lang: Lang | None, form: str, base: str = "") -> bytes:
     form = form[:_LONGEST_WORD]
     word = normalise(form)
+    base = lang.base_form(word) if lang else base
     # Capitals throughout say nothing about a word, and would make shouting look unfamiliar.
     shape = word_shape(word if form.isupper() else form)[:3]
     features = [f"form {word}", f"base {base or word}", f"shape {shape}"]
@@ -123,6 +132,8 @@ def _context_keys(model: Model, words: Words, is_train: bool) -> np.ndarray:
     blocks = [column[:, None] for column in columns]
     for lexicon in _lexicons(model):
         blocks.append(lexicon_features(lexicon, words, "DEP" in used, is_train))
+    if "dictionary" in model.attrs:
+        blocks.append(match_marks(len(words), model.attrs["dictionary"](words)))
     if model.attrs["trigrams"]:
         blocks.append(_trigrams(words)[:, None])
     keys = np.concatenate([np.zeros((len(words), 0), dtype=np.uint64), *blocks], axis=1)
@@ -141,6 +152,7 @@ def fit(model: Model, data: TrainingData) -> None:
     words = data.words
     model.attrs["used"] = used = words.annotated(model.attrs["wanted"])
     model.attrs["trigrams"] = False
+    model.attrs["base_forms"] = "" if "LEMMA" in used else data.base_forms
     model.attrs["optional"] = words.patchy(used)
     for lexicon in _lexicons(model):
         lexicon.fit(data, use_lemmas="LEMMA" in used)

@@ -1,5 +1,6 @@
 """A language's built-in weights, by factory. Each file states the network that it fits."""
 
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -47,9 +48,38 @@ class BuiltIn(NamedTuple):
         write_packed(self.path, {"cfg": cfg, "weights": weights, "tagger_nodes": shared})
 
 
-def find_built_in(lang: str, factory: str) -> BuiltIn | None:
-    folder = get_lang(lang).weights
+def package_name(code: str) -> str:
+    return f"{code}_vmwe"
+
+
+def weights_folder(code: str) -> Path | None:
+    """Where a language's weights are: in this package, in an installed one, or nowhere."""
+    lang = get_lang(code)
+    if lang.weights or not lang.dictionary or not (spec := find_spec(package_name(code))):
+        return lang.weights
+    # A user's own packaged pipeline may have the same name.
+    folder = Path(spec.origin or "").parent
+    return folder if BuiltIn(folder, _TAGGER).path.exists() else None
+
+
+def find_built_in(code: str, factory: str) -> BuiltIn | None:
+    folder = weights_folder(code)
     return built_in if folder and (built_in := BuiltIn(folder, factory)).path.exists() else None
+
+
+def why_not_built_in(code: str, factory: str) -> str:
+    """As one or two sentences of a message."""
+    name = get_lang(code).name
+    if find_built_in(code, factory):
+        return "The built-in ones need the default model, scheme and suggester."
+    if weights_folder(code):
+        return f"{name} has none for {factory}, but it has some for {_TAGGER}."
+    if get_lang(code).dictionary:
+        return (
+            f"Those for {name} are a package of their own: in a clone of spacy-vmwe, run "
+            f"`pip install ./languages/{code}`."
+        )
+    return "None are built in for this language."
 
 
 def _rounded(values: np.ndarray) -> Any:

@@ -16,6 +16,7 @@ from ..dictionary.lexicon import TrainingData
 from ..dictionary.lists import PhraseList
 from ..finding.wordnet import read_senses
 from ..lang import DEFAULT_CODE, get_lang
+from ..lang.inflected import Inflected
 from ..layers.feature_table import rows_since, update_rows
 from ..scoring.calibration import LOWEST_THRESHOLD, Calibration, choose_threshold
 from ..scoring.examples import aligned_gold
@@ -24,7 +25,7 @@ from ..tagging.verdicts import unlisted
 from ..text.batching import annotate_in_batches, by_word_count
 from ..text.words import Words
 from . import storage
-from .built_in import BuiltIn
+from .built_in import BuiltIn, why_not_built_in
 from .gold import gold_for_training, upstream_annotated
 from .holder import WeightsHolder
 
@@ -216,6 +217,7 @@ class VmweComponent(WeightsHolder):
             {name: self._fixed_words(path) for name, path in (word_lists or {}).items() if path},
             get_lang(DEFAULT_CODE).base_forms() if english_inflections else {},
             read_senses(wordnet) if wordnet else {},
+            code if isinstance(get_lang(code := self.vocab.lang or ""), Inflected) else "",
         )
         self._fit_from_scratch(data, categories)
         if nlp is not None:
@@ -299,16 +301,14 @@ class VmweComponent(WeightsHolder):
             )
         if not self.is_trained:
             raise VmweError(
-                f"{self.name} has no weights. {self._why_untrained} Train a pipeline with "
+                f"{self.name} has no weights. {self._why_untrained} To train your own, run "
                 f"`spacy-vmwe train TRAIN.cupt --lang {self.vocab.lang or 'xx'} --output DIR`, "
-                "and open it with spacy.load(DIR)."
+                "and open the result with spacy.load(DIR)."
             )
 
     @property
     def _why_untrained(self) -> str:
-        if get_lang(self.vocab.lang or "").weights:
-            return "The built-in ones need the default model, scheme and suggester."
-        return "None are built in for this language."
+        return why_not_built_in(self.vocab.lang or "", self.factory)
 
     def _nothing_to_learn(self) -> VmweError:
         return VmweError(

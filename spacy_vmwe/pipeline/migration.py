@@ -11,6 +11,7 @@ LEXICON_1 = {
     "count_edges": [1, 2, 3, 5, 10, 30],
     "rate_edges": [0.02, 0.05, 0.1, 0.2, 0.35, 0.5, 0.65, 0.8, 0.9],
     "gap_buckets": [0, 1, 2, 3, 4, 4, 5, 5, 5, 5, 6],
+    "base_forms": "",
 }
 COMPETITION_1 = {"gain": 5.0, "weakest_rival": -4.0, "most_rivals": 8}
 CONVENTIONS_1 = {
@@ -74,7 +75,7 @@ def _additions(layer: str, attrs: dict[str, bytes]) -> dict[str, Any]:
         return {"most_pieces": 12}
     if layer == "feature_embed":
         lexicons = {name: read(name) | LEXICON_1 for name in attrs if name.startswith("lexicon ")}
-        return lexicons | {"trigrams": False}
+        return lexicons | {"trigrams": False, "base_forms": ""}
     if layer == "vmwe_finder":
         features, suggester = read("features"), read("suggester")
         features["unpromising"] = features.pop("barren")

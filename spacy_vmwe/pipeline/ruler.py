@@ -40,9 +40,9 @@ class VmweRuler(Pipe):
         encoding: str,
         spans_key: str,
         category: str,
-        max_gap: int,
+        max_gap: int | None,
     ) -> None:
-        if max_gap < 0:
+        if max_gap is not None and max_gap < 0:
             raise VmweError(f"{name}'s max_gap must be 0 or more, not {max_gap}.")
         self.name, self.spans_key, self.category = name, spans_key, category
         self._nlp, self._lang, self._max_gap = nlp, get_lang(nlp.lang or ""), max_gap

@@ -66,7 +66,7 @@ class Annotator:
         if other := other_language(self.nlp, text):
             note = (
                 f"Note: {source} seems to be in the language {other!r}, but the pipeline is for "
-                f"{self.nlp.lang!r} and will find little. Name another with --model."
+                f"{self.nlp.lang!r} and will find little. Name another with --lang or --model."
             )
             print(printable(note), file=sys.stderr)
 

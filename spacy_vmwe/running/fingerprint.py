@@ -4,17 +4,24 @@ import hashlib
 from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
 import spacy
 
-from ..core.ownership import file_digest, files_under, pipeline_files
+from ..core.ownership import file_digest, files_under, pipeline_files, read_record
+from ..lang import get_lang
+from ..pipeline.built_in import weights_folder
 
 _PACKAGE = Path(__file__).parent.parent
 
 
-def fingerprint(model: str | None) -> str:
+def fingerprint(model: str | None, lang: str | None = None) -> str:
     """By content, so that it is the same on workers that each have their own installation."""
-    return digest(_software(), _contents(model_files(model)))
+    files = model_files(model)
+    meta: Any = next((read_record(path) for path in files if path.name == "meta.json"), {})
+    code = lang or meta.get("lang") or (model or "").partition("blank:")[2]
+    folder = None if get_lang(code).weights else weights_folder(code)
+    return digest(_software(), _contents([*files, *sorted(folder.glob("*.gz") if folder else ())]))
 
 
 def model_files(model: str | None) -> list[Path]:

@@ -12,7 +12,8 @@ from ..core.files import read_lines
 from ..corpus.predict import OUR_FACTORIES, spans_keys
 from ..dictionary.entries import entries_in
 from ..dictionary.lists import PhraseList
-from ..lang import DEFAULT_CODE, get_lang
+from ..lang import DEFAULT_CODE, codes_with_dictionaries, get_lang
+from ..pipeline.built_in import find_built_in, why_not_built_in
 from ..pipeline.loading import load_model, use_gpu
 from ..spans import DEFAULT_KEY
 
@@ -39,12 +40,17 @@ class PipelineChoice:
     gpu_id: int = -1
     #: What the command found under that name. A process that finds anything else refuses.
     fingerprint: str | None = None
+    #: None: the model's language, or else the default one.
+    lang: str | None = None
+    only_dictionary: bool = False
 
 
 def load_pipeline(choice: PipelineChoice) -> Language:
     use_gpu(choice.gpu_id)
-    nlp = load_model(choice.model) if choice.model else spacy.blank(DEFAULT_CODE)
-    if choice.only_phrases:
+    nlp = load_model(choice.model) if choice.model else _blank(choice.lang or DEFAULT_CODE)
+    if choice.lang not in (None, nlp.lang):
+        raise VmweError(f"--lang is {choice.lang}, but {choice.model} is for {nlp.lang}.")
+    if choice.only_phrases or choice.only_dictionary:
         for name in nlp.pipe_names:
             if nlp.get_pipe_meta(name).factory in OUR_FACTORIES:
                 nlp.disable_pipe(name)
@@ -53,12 +59,32 @@ def load_pipeline(choice: PipelineChoice) -> Language:
         # Entities are no part of the output, and cost a third of the time.
         if "ner" in factories:
             nlp.disable_pipe(factories["ner"])
-        if not choice.only_phrases:
-            nlp.add_pipe("vmwe_finder" if "parser" in factories else "vmwe_tagger", name="vmwe")
+        if choice.only_dictionary:
+            nlp.add_pipe("vmwe_ruler", name="dictionary_option", config={"dictionary": True})
+        elif not choice.only_phrases:
+            nlp.add_pipe(_built_in_factory(nlp.lang or "", "parser" in factories), name="vmwe")
     if choice.phrases is not None:
         entries = entries_in(choice.phrases.lines, choice.phrases.name, get_lang(nlp.lang or ""))
         _phrase_list(nlp, choice.judge_phrases).extend(entries)
     return nlp
+
+
+def _blank(code: str) -> Language:
+    try:
+        return spacy.blank(code)
+    except ImportError:
+        codes = ", ".join(codes_with_dictionaries())
+        raise VmweError(f"Cannot read the language {code!r}. Choose from: {codes}.") from None
+
+
+def _built_in_factory(code: str, is_parsed: bool) -> str:
+    for factory in ("vmwe_finder", "vmwe_tagger")[not is_parsed :]:
+        if find_built_in(code, factory):
+            return factory
+    remedy = "--only-dictionary, which needs none" if get_lang(code).dictionary else "--model"
+    raise VmweError(
+        f"There are no weights for {code!r}. {why_not_built_in(code, factory)} Or use {remedy}."
+    )
 
 
 def _phrase_list(nlp: Language, is_judged: bool) -> PhraseList:

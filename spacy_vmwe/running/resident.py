@@ -24,7 +24,7 @@ def annotate(choice: PipelineChoice, batch: Batch, settings: Settings) -> str:
 def _annotator(choice: PipelineChoice) -> Annotator:
     nlp = load_pipeline(choice)
     # Checked after loading, since the files may be replaced meanwhile.
-    if choice.fingerprint and choice.fingerprint != fingerprint(choice.model):
+    if choice.fingerprint and choice.fingerprint != fingerprint(choice.model, choice.lang):
         raise VmweError(
             f"{choice.model or 'The built-in pipeline'} is not as it was when the command began, "
             "or a worker has another version of it, of spacy-vmwe or of spaCy. Run the command "

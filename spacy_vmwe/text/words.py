@@ -55,6 +55,8 @@ class Words:
         self._table, self._are_tokens = self._tokens, True
         #: A vector for each word, if `with_vectors` gave them.
         self.vectors: Any = None
+        #: What has been worked out for just these words, by whoever did so.
+        self.memo: dict[Any, Any] = {}
         self._types: dict[str, tuple[list[str], np.ndarray]] = {}
         self._new_strings: dict[int, str] = {}
         self._is_main: Any = slice(None)
@@ -125,7 +127,7 @@ class Words:
         for derived in "sentence_of", "heads", "_word_at", "form_keys":
             vars(part).pop(derived, None)
         part.token_rows, part._table = self.token_rows[indices], self._table[indices]
-        part._are_tokens, part._types = False, {}
+        part._are_tokens, part._types, part.memo = False, {}, {}
         if not isinstance(self._is_main, slice):
             part._is_main = self._is_main[indices]
         part.bounds = np.append(0, np.diff(self.bounds)[sentences].cumsum())

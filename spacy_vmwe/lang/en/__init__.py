@@ -19,6 +19,7 @@ _DIRECTIONS = """
 
 
 class English(Lang):
+    name = "English"
     weights = Path(__file__).parent / "weights"
     abbreviations = frozenset(_ABBREVIATIONS.split())
     dictionary = Path(__file__).parent / "dictionary.tsv"

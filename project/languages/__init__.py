@@ -1,0 +1,1 @@
+"""Building and scoring the package of weights for any language in languages.yml."""

@@ -1,0 +1,104 @@
+"""A language's texts, each with its expressions over ranges of characters."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+
+import spacy
+import srsly
+
+from english.sources import Labelled, fingerprint
+from spacy_vmwe.core.mention import Mention
+from spacy_vmwe.corpus.contractions import running_text
+from spacy_vmwe.corpus.formats import read_corpus
+from spacy_vmwe.corpus.sentence import Sentence
+from spacy_vmwe.corpus.surface import project, token_ranges
+from spacy_vmwe.dictionary.matcher import built_in_matcher
+from spacy_vmwe.text.words import Words
+
+FOLDER = Path(__file__).parent
+TABLE = srsly.read_yaml(FOLDER / "languages.yml")
+_MARKED = re.compile(r"((?:[^\W_]|(?<=\w)[-'’](?=[^\W\d]))+['’]?)_(\d+)")
+_EDITION_1_0 = {"VPC": "VPC.full", "LVC": "LVC.full", "ID": "VID", "IReflV": "IRV", "OTH": "VID"}
+_CATEGORIES = _EDITION_1_0 | {"LS.ICV": "VID"}
+
+
+@dataclass
+class Sources:
+    """The fields after `corpora` are described in languages.yml."""
+
+    code: str
+    corpora: Path
+    train: list[str] = field(default_factory=list)
+    dev: str = ""
+    test: str = ""
+    treebanks: list[str] = field(default_factory=list)
+    treebank_test: list[str] = field(default_factory=list)
+    parser: str = ""
+    particles: bool = False
+
+    @classmethod
+    def of(cls, code: str, corpora: Path) -> "Sources":
+        return cls(code, corpora, **TABLE[code])
+
+    @cached_property
+    def blank(self) -> spacy.Language:
+        return spacy.blank(self.code)
+
+    def sentences(self, *names: str) -> list[Sentence]:
+        return [each for name in names if name for each in read_corpus(self.corpora / name)]
+
+    def for_training(self, *names: str, with_dev: bool) -> list[Sentence]:
+        """Without any sentence that is scored, since corpora and treebanks overlap."""
+        scored = self.sentences(self.test, *self.treebank_test, "" if with_dev else self.dev)
+        banned = {fingerprint(running_text(each)[0]) for each in scored}
+        return [s for s in self.sentences(*names) if fingerprint(running_text(s)[0]) not in banned]
+
+    def own(self) -> list[Labelled]:
+        """Our own sentences. Their marks cover whole written words, and an entry's match less."""
+        texts = []
+        entries = built_in_matcher(self.code).by_headword
+        for marked, *headwords in rows(self.code):
+            text, ranges, members = read_marks(marked)
+            doc = self.blank(text)
+            tokens, matches = token_ranges(doc), built_in_matcher(self.code).find(Words([doc]))
+            mentions = []
+            for words, headword in zip(members, headwords, strict=True):
+                mention = Mention(words, entries[headword].category, headword=headword)
+                (mention,) = project([mention], ranges, tokens)
+                written = tuple(i for i in mention.indices if not doc[i].is_punct)
+                inner = (m.indices for m in matches if m.entry.headword == headword)
+                indices = next((each for each in inner if {*each} <= {*written}), written)
+                mentions.append(mention._replace(indices=indices))
+            texts.append(Labelled(text, tokens, mentions))
+        return texts
+
+
+def labelled(sentences: Iterable[Sentence]) -> Iterator[Labelled]:
+    for sentence in sentences:
+        renamed = [
+            m._replace(category=_CATEGORIES.get(m.category, m.category)) for m in sentence.marked
+        ]
+        yield Labelled(*running_text(sentence), renamed)
+
+
+def rows(name: str) -> list[list[str]]:
+    lines = (FOLDER / "data" / f"{name}.tsv").read_text("utf-8").splitlines()
+    return [line.split("\t") for line in lines]
+
+
+def read_marks(marked: str) -> tuple[str, list[tuple[int, int]], list[tuple[int, ...]]]:
+    """The text, the ranges of its marked words, and the words of each expression."""
+    text, ranges, numbers = "", [], []
+    *pieces, tail = _MARKED.split(marked)
+    for before, word, digits in zip(pieces[::3], pieces[1::3], pieces[2::3]):
+        text += before + word
+        ranges.append((len(text) - len(word), len(text)))
+        numbers.append(digits)
+    members = [
+        tuple(at for at, digits in enumerate(numbers) if number in digits)
+        for number in sorted(set("".join(numbers)))
+    ]
+    return text + tail, ranges, members
