@@ -83,7 +83,7 @@ def make_tagger(
     from .pipeline.tagger import VmweTagger
 
     return VmweTagger(
-        nlp.vocab,
+        nlp,
         model,
         name,
         spans_key=spans_key,
@@ -186,7 +186,7 @@ def _finder(
     from .pipeline.finder import VmweFinder
 
     return VmweFinder(
-        nlp.vocab,
+        nlp,
         model,
         name,
         spans_key=spans_key,

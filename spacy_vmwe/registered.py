@@ -19,11 +19,16 @@ def tagger_model(tok2vec: Model, judge: Model | None = None, vectors: Model | No
 
 @registry.architectures("spacy_vmwe.Judge.v1")
 def judge(
-    width: int, cohesion_width: int, hidden_records: float, min_count: int, max_rows: int
+    width: int,
+    cohesion_width: int,
+    hidden_records: float,
+    min_count: int,
+    max_rows: int,
+    tag_weight: float = 0.0,
 ) -> Model:
     from .tagging.judge import Judge
 
-    return Judge(width, cohesion_width, hidden_records, min_count, max_rows)
+    return Judge(width, cohesion_width, hidden_records, min_count, max_rows, tag_weight)
 
 
 @registry.architectures("spacy_vmwe.WordTable.v1")

@@ -24,6 +24,7 @@ TEXTS = {
     "She took a walk and a shower.": ["take walk", "take shower"],
     "Don’t spill the beans!": ["spill the beans"],
     "She picked Capt. Jones up.": ["pick up"],
+    "She gave Yahoo! up.": ["give up"],
     "She made a deci\xadsion. The plane took oﬀ.": ["make decision", "take off"],
     "Ev\xadery\xadbody fi\xadnal\xadly han\xadded their pa\xadpers in.": ["hand in"],
     "She made a deci-\nsion.": ["make decision"],

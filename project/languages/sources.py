@@ -25,12 +25,14 @@ _EDITION_1_0 = {"VPC": "VPC.full", "LVC": "LVC.full", "ID": "VID", "IReflV": "IR
 _CATEGORIES = _EDITION_1_0 | {"LS.ICV": "VID"}
 
 
-@dataclass
+@dataclass(eq=False)
 class Sources:
-    """The fields after `corpora` are described in languages.yml."""
+    """The fields after `is_trial` are described in languages.yml."""
 
     code: str
     corpora: Path
+    #: Whether the dev data is held out and scored.
+    is_trial: bool
     train: list[str] = field(default_factory=list)
     dev: str = ""
     test: str = ""
@@ -40,8 +42,18 @@ class Sources:
     particles: bool = False
 
     @classmethod
-    def of(cls, code: str, corpora: Path) -> "Sources":
-        return cls(code, corpora, **TABLE[code])
+    def of(cls, code: str, corpora: Path, is_trial: bool = True) -> "Sources":
+        return cls(code, corpora, is_trial, **TABLE[code])
+
+    @property
+    def factories(self) -> list[str]:
+        parsed = ["vmwe_finder", *["vpc_finder"] * self.particles] if self.parser else []
+        return ["vmwe_tagger", *parsed]
+
+    def half(self, items: list) -> list:
+        """Of held-out text, the half for choosing settings or the half for the model card."""
+        middle = len(items) // 2
+        return items[:middle] if self.is_trial else items[middle:]
 
     @cached_property
     def blank(self) -> spacy.Language:
@@ -50,9 +62,9 @@ class Sources:
     def sentences(self, *names: str) -> list[Sentence]:
         return [each for name in names if name for each in read_corpus(self.corpora / name)]
 
-    def for_training(self, *names: str, with_dev: bool) -> list[Sentence]:
+    def for_training(self, *names: str) -> list[Sentence]:
         """Without any sentence that is scored, since corpora and treebanks overlap."""
-        scored = self.sentences(self.test, *self.treebank_test, "" if with_dev else self.dev)
+        scored = self.sentences(self.test, *self.treebank_test, self.dev * self.is_trial)
         banned = {fingerprint(running_text(each)[0]) for each in scored}
         return [s for s in self.sentences(*names) if fingerprint(running_text(s)[0]) not in banned]
 

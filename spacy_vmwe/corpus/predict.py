@@ -16,7 +16,7 @@ from .sentence import Sentence
 from .surface import project, token_ranges
 
 OUR_FACTORIES = {"vmwe_tagger", "vmwe_finder", "vpc_finder", "vmwe_ruler"}
-_ANALYSES = {"token.tag", "token.pos", "token.morph", "token.lemma", "token.dep"}
+ANALYSES = {"token.tag", "token.pos", "token.morph", "token.lemma", "token.dep"}
 
 
 def spans_keys(nlp: Language) -> list[str]:
@@ -46,11 +46,13 @@ def predict_sentences(
 ) -> Iterator[tuple[Sentence, list[Mention]]]:
     """Pair each sentence with the expressions found in it, by default in all of our span groups.
 
-    A pipeline with its own tagger, lemmatizer or parser reads the raw text, as it was trained to.
-    Any other gets the corpus's words and annotations. Neither sees the gold expressions.
+    A pipeline with its own tagger, lemmatizer or parser reads the raw text, as it was trained to,
+    and so does a language package's tagger. Any other gets the corpus's words and annotations.
+    None sees the gold expressions.
     """
     keys = [spans_key] if spans_key else spans_keys(nlp) or [DEFAULT_KEY]
-    analyses = any(_ANALYSES.intersection(nlp.get_pipe_meta(n).assigns) for n in nlp.pipe_names)
+    analyses = any(ANALYSES.intersection(nlp.get_pipe_meta(n).assigns) for n in nlp.pipe_names)
+    analyses = analyses or any(getattr(pipe, "reads_text", False) for _, pipe in nlp.pipeline)
     sentences, ahead = tee(sentences)
     inputs = (
         _raw_text(nlp, sentence)

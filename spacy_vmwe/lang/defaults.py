@@ -72,6 +72,8 @@ class Lang:
     directions: frozenset[str] = frozenset()
     #: Whether dictionaries put a light verb after its noun.
     verb_last = False
+    #: Whether an apostrophe changes how spaCy reads a word, depending on its shape.
+    elides = False
     #: The most words in a gap that a ruler accepts without a parse.
     usual_gap = 4
 

@@ -11,6 +11,7 @@ from .morphology import Analysis, Morphology
 
 
 class Inflected(Lang):
+    elides = True
     morphology: Morphology
     #: The reflexive pronoun as dictionaries print it.
     reflexive = ""

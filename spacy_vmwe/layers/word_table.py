@@ -49,6 +49,8 @@ def fit(model: Model, data: TrainingData) -> None:
     counts = Counter(data.words.map("ORTH", normalise))
     # The source lists its words from the commonest down, which settles ties.
     listed = [vocab.strings[key] for key in vocab.vectors]
+    # Floret vectors list no words, and short ones tend to be the commoner.
+    listed = listed or sorted(filter(str.isalpha, vocab.strings), key=len)
     ranks = {word: rank for rank, word in enumerate(listed) if word == normalise(word)}
     chosen = sorted(ranks, key=lambda word: -counts[word] - 2e5 / (ranks[word] + 1e3))
     chosen = chosen[: model.attrs["max_words"]]

@@ -1,12 +1,12 @@
 """What the trainable components share: batching, thresholds and training."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from typing import Any
 
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example, validate_examples, validate_get_examples
-from spacy.vocab import Vocab
 from thinc.api import Model, Optimizer, set_dropout_rate
 
 from ..core.errors import VmweError
@@ -28,6 +28,7 @@ from . import storage
 from .built_in import BuiltIn, why_not_built_in
 from .gold import gold_for_training, upstream_annotated
 from .holder import WeightsHolder
+from .rereading import found_in
 
 
 class VmweComponent(WeightsHolder):
@@ -35,7 +36,7 @@ class VmweComponent(WeightsHolder):
 
     def __init__(
         self,
-        vocab: Vocab,
+        nlp: Language,
         model: Model,
         name: str,
         *,
@@ -51,7 +52,8 @@ class VmweComponent(WeightsHolder):
         phrases: entries for the model to judge beside those of the language's dictionary.
         """
         self.spans_key, self.factory, self.scorer = spans_key, factory, scorer
-        super().__init__(vocab, model, name, _checked(threshold), built_in, phrases)
+        self._nlp = nlp
+        super().__init__(nlp.vocab, model, name, _checked(threshold), built_in, phrases)
 
     def _fit(self, data: TrainingData) -> None:
         """Set up `cfg` and initialize the model."""
@@ -114,6 +116,11 @@ class VmweComponent(WeightsHolder):
     def has_judge(self) -> bool:
         return any("dictionary" in node.attrs for node in self.model.walk())
 
+    @property
+    def reads_text(self) -> bool:
+        """Whether it needs no annotation, and learned from spaCy's tokens and not a corpus's."""
+        return self.cfg.get("reads_text", False)
+
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 1000) -> Iterator[Doc]:
         return annotate_in_batches(self, stream, batch_size)
 
@@ -125,9 +132,12 @@ class VmweComponent(WeightsHolder):
         self, docs: list[Doc], floor: float | None, from_corpus: bool
     ) -> list[list[Mention]]:
         self._require_weights()
+        floor = max(self.threshold if floor is None else floor, LOWEST_THRESHOLD)
+        if docs and not from_corpus:
+            find = partial(self._find, floor=floor)
+            return found_in(docs, find, self._nlp, self.name, self.reads_text)
         if not docs or not len(words := Words(docs, from_corpus)):
             return [[] for _ in docs]
-        floor = max(self.threshold if floor is None else floor, LOWEST_THRESHOLD)
         return words.to_docs(self._find(words, floor))
 
     def set_annotations(self, docs: Iterable[Doc], mentions: Iterable[list[Mention]]) -> None:

@@ -130,12 +130,6 @@ class VmweFinder(VmweComponent):
             return select(self._score(words, floor)[0], self.cfg["overlaps"])
         scored, words = self._score(words, _NEGLIGIBLE)
         found = self._blended(scored, self._second_opinion(self._tagger, words, scored, floor))
-        if words.typeset_rows and not self._tagger.reads_annotation:
-            # The parser stumbled on these sentences' spelling, which the tagger sees through.
-            misread = np.unique(words.sentence_of[np.isin(words.token_rows, words.typeset_rows)])
-            is_misread = np.isin(words.sentence_of, misread)
-            found = [mention for mention in found if not is_misread[mention.indices[0]]]
-            found += _tagged(self._tagger, words, misread)
         found = [mention for mention in found if (mention.score or 0) >= floor]
         return compatible(found) if self._tagger.judge else select(found, self.cfg["overlaps"])
 

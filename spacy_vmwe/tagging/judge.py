@@ -21,12 +21,19 @@ InT = tuple[Words, Floats2d, Sequence[Match]]
 
 
 def Judge(
-    width: int, cohesion_width: int, hidden_records: float, min_count: int, max_rows: int
+    width: int,
+    cohesion_width: int,
+    hidden_records: float,
+    min_count: int,
+    max_rows: int,
+    tag_weight: float = 0.0,
 ) -> Model[InT, Floats1d]:
     """Give each match its log-odds of being the entry's expression.
 
     cohesion_width: 0, unless the tagger has word vectors.
     hidden_records: the share of matches that training presents as entries it has never seen.
+    tag_weight: the tags' share of a match's score. With none, they also yield to a match that
+        differs from them by a word.
     """
     cohesion = Cohesion(cohesion_width) if cohesion_width else None
     return Model(
@@ -43,6 +50,7 @@ def Judge(
             "templates": list(TEMPLATES),
             "gap_edges": [1, 2, 3, 5],
             "hidden_records": hidden_records,
+            "tag_weight": tag_weight,
             "min_count": min_count,
             "max_rows": max_rows,
             "dropout_rate": 0.0,

@@ -17,12 +17,14 @@ from ..text.words import Words
 from .codec import Codec, count_layers
 from .model import Tagged
 from .schemes import DEFAULT_SCHEME
-from .verdicts import judged, likely, targets, unlisted
+from .verdicts import blended, judged, likely, targets, unlisted
 
 # Below this share, single-token expressions are annotation slips that a model cannot learn.
 _LEAST_SINGLE_SHARE = 0.02
 # A match is one term of the loss, where the tags have one for each word and layer.
 _JUDGE_WEIGHT = 4.0
+# Tags less likely than this count as none, in a blend with a judge.
+_LEAST_BLENDED = 0.1
 _codec = lru_cache(maxsize=32)(Codec)
 
 
@@ -42,10 +44,6 @@ class TaggingNetwork:
     @property
     def judge(self) -> Model | None:
         return self.model.maybe_get_ref("judge")
-
-    @property
-    def reads_annotation(self) -> bool:
-        return any(node.attrs.get("used") for node in self.model.walk())
 
     def fit(self, data: TrainingData, scheme: str = DEFAULT_SCHEME) -> None:
         singles = sum(len(mention.indices) == 1 for mention in data.mentions)
@@ -77,14 +75,22 @@ class TaggingNetwork:
     def find(self, words: Words, floor: float, single_tokens: bool | None = None) -> list[Mention]:
         packings = list(pack(words.bounds))
         logits, matches, odds = self.model.predict((words, packings))
-        found = tagged = self.codec.decode(to_numpy(logits), packings, floor)
+        weight = self.judge.attrs["tag_weight"] if self.judge else 0
+        least = min(floor, _LEAST_BLENDED) if weight else floor
+        found = tagged = self.codec.decode(to_numpy(logits), packings, least)
         if not (self.cfg["has_single_tokens"] if single_tokens is None else single_tokens):
             found = [mention for mention in found if len(mention.indices) > 1]
-        if matches:
-            scores = sigmoid(to_numpy(odds)).tolist()
+        scores = sigmoid(to_numpy(odds)).tolist() if matches else []
+        if weight:
+            found = blended(matches, scores, found, weight, floor)
+        elif matches:
             found = judged(matches, scores, floor) + unlisted(found, matches)
         if corrected := self.cfg.get("corrected"):
-            spelt = ((mention, corrected.get(_spelling(words, mention))) for mention in tagged)
+            spelt = (
+                (mention, corrected.get(_spelling(words, mention)))
+                for mention in tagged
+                if (mention.score or 0) >= floor
+            )
             fixes = {m.indices: m._replace(category=category) for m, category in spelt if category}
             found = [
                 *(mention for mention in found if mention.indices not in fixes),

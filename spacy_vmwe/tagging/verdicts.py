@@ -16,6 +16,21 @@ def judged(matches: Sequence[Match], scores: Sequence[float], floor: float) -> l
     return [match.mention(score) for match, score in zip(matches, scores) if score >= floor]
 
 
+def blended(
+    matches: Sequence[Match],
+    scores: Sequence[float],
+    tagged: Sequence[Mention],
+    weight: float,
+    floor: float,
+) -> list[Mention]:
+    """weight: the tags' share of a match's score. Their other expressions keep their own score."""
+    tags = {mention.indices: mention.score or 0 for mention in tagged}
+    means = [(1 - weight) * s + weight * tags.get(m.indices, 0) for m, s in zip(matches, scores)]
+    listed = {match.indices for match in matches}
+    others = [m for m in tagged if m.indices not in listed and (m.score or 0) >= floor]
+    return judged(matches, means, floor) + others
+
+
 def unlisted(tagged: Sequence[Mention], matches: Sequence[Match]) -> list[Mention]:
     """The tagger's expressions, but for those on which the judge has the last word."""
     holders = defaultdict(list)

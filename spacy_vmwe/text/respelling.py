@@ -27,8 +27,6 @@ class Respelling(NamedTuple):
     lemmas: list[str]
     #: The word that has the token's own annotation.
     main: int
-    #: Whether a tagger or parser will have stumbled on the token's spelling.
-    is_typeset: bool
     length: int = 1
 
 
@@ -45,7 +43,7 @@ def respell(token: Token) -> Respelling | None:
     text, doc = token.text, token.doc
     if token.i + 2 < len(doc) and continues_word(text, token.nbor().text, token.nbor(2).text):
         word = plain(text[:-1] + token.nbor(2).text)
-        return Respelling([word], [word], 0, True, length=3)
+        return Respelling([word], [word], 0, length=3)
     forms = _PART.findall(plain(text)) if text[-2:-1] != plain(text)[-2:-1] else plain(text).split()
     if not forms or forms == [text]:
         return None
@@ -53,6 +51,4 @@ def respell(token: Token) -> Respelling | None:
     # A merged phrase is mostly a noun phrase. Its last word is its head in English and German,
     # and elsewhere no worse a guess than any other.
     main = max((at for at, form in enumerate(forms) if form[0].isalnum()), default=0)
-    return Respelling(
-        forms, lemmas if len(lemmas) == len(forms) else forms, main, plain(text) != text
-    )
+    return Respelling(forms, lemmas if len(lemmas) == len(forms) else forms, main)

@@ -61,8 +61,6 @@ class Words:
         self._new_strings: dict[int, str] = {}
         self._is_main: Any = slice(None)
         self._respelt_rows: set[int] = set()
-        #: The tokens that were spelt in a way that no tagger or parser knows.
-        self.typeset_rows: list[int] = []
         self._continuations: dict[int, int] = {}
         forms, form_of = self.types("ORTH")
         # A doc that was loaded into a bare vocabulary has no `is_space`.
@@ -76,12 +74,11 @@ class Words:
     def _respell(self, suspects: list[int]) -> None:
         changes: dict[int, Respelling] = {}
         counts = np.ones(len(self), dtype=np.intp)
-        for word, owner in zip(suspects, self._owners(suspects).tolist()):
+        for word, owner in zip(suspects, self.owners(suspects).tolist()):
             row = int(self.token_rows[word])
             if counts[word] and (new := respell(self.docs[owner][row - self.doc_offsets[owner]])):
                 changes[word], counts[word] = new, len(new.forms)
                 self._respelt_rows.add(row)
-                self.typeset_rows += [row] * new.is_typeset
                 if new.length > 1:
                     counts[word + 1], self._continuations[row] = 0, row + new.length - 1
         if not changes:
@@ -105,8 +102,19 @@ class Words:
         self._new_strings[key := hash_string(string)] = string
         return key
 
-    def _owners(self, words: Any) -> np.ndarray:
+    def owners(self, words: Any) -> np.ndarray:
+        """The doc of each of these words."""
         return self.doc_offsets.searchsorted(self.token_rows[words], side="right") - 1
+
+    def docs_with(self, test: Callable[[str], bool], or_respelt: bool = False) -> list[int]:
+        """The docs that have a word which passes the test, or else a token that is not one word."""
+        forms, form_of = self.types("ORTH")
+        passed = list(map(test, forms))
+        rows = list(self._respelt_rows) if or_respelt else []
+        rows += self.token_rows[np.array(passed)[form_of]].tolist() if any(passed) else []
+        return (
+            sorted({*(self.doc_offsets.searchsorted(rows, "right") - 1).tolist()}) if rows else []
+        )
 
     def __len__(self) -> int:
         return len(self.token_rows)
@@ -168,8 +176,24 @@ class Words:
         opens[self.token_rows.searchsorted(np.concatenate([given, self.doc_offsets]))] = True
         if not self._are_tokens:
             opens[self.token_rows.searchsorted(self._line_starts())] = True
+        opens[self._after_names(opens)] = False
         opens[self._after_stops(opens)] = True
         return opens.nonzero()[0]
+
+    def _after_names(self, opens: np.ndarray) -> list[int]:
+        """Where a parser began a sentence after a name such as "Yahoo!"."""
+        forms, form_of = self.types("ORTH")
+        if "!" not in forms:
+            return []
+        is_cut = (form_of[1:-1] == forms.index("!")) & opens[2:-1] & ~opens[1:-2]
+        cuts = (is_cut & (self["DEP"][2:] != 0) & (np.diff(self.token_rows[1:]) == 1)).nonzero()[0]
+        ends_at_stop = Splitter.for_vocab(self.docs[0].vocab).ends_at_stop
+        inner = [
+            at
+            for at in cuts.tolist()
+            if not ends_at_stop(*(forms[i] for i in form_of[at : at + 3]))
+        ]
+        return [at + 2 for at in inner if self.owners(at) == self.owners(at + 2)]
 
     def _after_stops(self, opens: np.ndarray) -> list[int]:
         """The words that follow a sentence's stop, where the docs do not say."""
@@ -215,7 +239,7 @@ class Words:
         """For each doc, the tokens that begin its sentences."""
         by_doc: list[list[int]] = [[] for _ in self.docs]
         firsts = self.bounds[:-1]
-        owners = self._owners(firsts)
+        owners = self.owners(firsts)
         tokens = self.token_rows[firsts] - self.doc_offsets[owners]
         for owner, token in zip(owners.tolist(), tokens.tolist()):
             by_doc[owner].append(token)
@@ -297,7 +321,7 @@ class Words:
         by_doc: list[list[Mention]] = [[] for _ in self.docs]
         if mentions:
             ordered = sorted(mentions, key=lambda mention: mention.indices)
-            owners = self._owners([mention.indices[0] for mention in ordered])
+            owners = self.owners([mention.indices[0] for mention in ordered])
             rows, offsets = self.token_rows.tolist(), self.doc_offsets.tolist()
             for mention, owner in zip(ordered, owners.tolist()):
                 held = [rows[i] for i in mention.indices]

@@ -20,6 +20,7 @@ from ..corpus.predict import OUR_FACTORIES
 from ..corpus.reshaping import coarse_label
 from ..corpus.sentence import is_rejected
 from ..corpus.surface import project, token_ranges
+from ..lang import get_lang
 from ..pipeline.component import VmweComponent
 from ..pipeline.loading import load_model
 from ..spans import DEFAULT_KEY, get_mentions, set_mentions
@@ -131,7 +132,9 @@ class Corpora:
     def reparsed(self, texts: Iterable[tuple[str, list, list[Mention]]]) -> Iterator[Example]:
         """Run the base pipeline on texts, whose expressions are given over character ranges."""
         assert self.base is not None
-        pairs = ((text, rest) for text, *rest in texts)
+        # Prediction reads such a language's curly apostrophes as straight ones too.
+        apostrophe = "'" if get_lang(self.base.lang or "").elides else "’"
+        pairs = ((text.replace("’", apostrophe), rest) for text, *rest in texts)
         idle = [
             n for n, kind in self.base.pipe_factories.items() if kind in {"ner", *OUR_FACTORIES}
         ]
