@@ -85,7 +85,7 @@ class Morphology:
 
     def analyse(self, form: str) -> Analysis:
         base = self.listed(form)
-        verbs = self._verbs(form, base) + self._joined_verbs(form, base)
+        verbs = self._verbs(form, base) + self._joined_verbs(form)
         # Of two ways to read "cállate", the one whose host the library calls a verb is right.
         readings = sorted(self._with_clitics(form, base), key=lambda each: each[0])
         if not readings:
@@ -156,10 +156,8 @@ class Morphology:
             for letter in {"", *(ending[-1:] for ending in infinitives)}
         }
 
-    def _joined_verbs(self, form: str, base: str | None) -> list[str]:
-        """For a separable verb that the library lacks, or takes for an adjective."""
-        if base and base != form and self.is_infinitive(base):
-            return []
+    def _joined_verbs(self, form: str) -> list[str]:
+        """For a separable verb that the library lacks or misreads."""
         return [
             particle + verb
             for particle, rest in self._splits(form)

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 import spacy
-from thinc.api import Model
+from thinc.api import Model, to_numpy
 
 from ..core.hashing import KeySet, hash_strings
 from ..core.spelling import normalise
@@ -54,7 +54,7 @@ def fit(model: Model, data: TrainingData) -> None:
     ranks = {word: rank for rank, word in enumerate(listed) if word == normalise(word)}
     chosen = sorted(ranks, key=lambda word: -counts[word] - 2e5 / (ranks[word] + 1e3))
     chosen = chosen[: model.attrs["max_words"]]
-    vectors = _unit(np.array([vocab.get_vector(word).tolist() for word in chosen]))
+    vectors = _unit(np.array([to_numpy(vocab.get_vector(word)) for word in chosen], dtype=float))
     vectors -= vectors.mean(axis=0)
     _, spreads, axes = np.linalg.svd(vectors, full_matrices=False)
     width = model.get_dim("nO")
