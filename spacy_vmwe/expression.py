@@ -1,15 +1,16 @@
-"""The `Expression` view, and the `vmwes` attributes of docs and tokens."""
+"""The `Expression` view, and the `vmwes` attributes of docs, spans and tokens."""
 
 from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 from weakref import WeakKeyDictionary
 
 from spacy.tokens import Doc, Span, SpanGroup, Token
 
 from .core.mention import Mention
 from .lang import get_lang
-from .lang.defaults import Member
+from .lang.defaults import Member, is_verbal
 from .spans import DEFAULT_KEY, built_in_entry, from_span, get_mentions, read_spans, to_span
 
 if TYPE_CHECKING:
@@ -17,6 +18,11 @@ if TYPE_CHECKING:
 
 # A smaller group is simply read again for each token.
 _LEAST_INDEXED = 16
+# For comparing a whole group with its index: how many spans a look-up pays for, how many
+# comparisons a new index may make at once, and how many are kept for the start of another loop.
+_SPANS_PER_LOOK_UP = 4
+_FIRST_COMPARISONS = 16
+_KEPT_COMPARISONS = 4
 
 
 @dataclass(frozen=True, repr=False)
@@ -40,8 +46,15 @@ class Expression:
         """The dictionary form: "give up" for "gave it up"."""
         if self.mention.lemma:
             return self.mention.lemma
-        members = [Member(t.text, t.lemma_, t.pos_, t.i) for t in self.tokens]
-        return get_lang(self._code).dictionary_form(members, self.category)
+        return get_lang(self._code).dictionary_form(_members(self.tokens), self.category)
+
+    @property
+    def verb(self) -> Token | None:
+        """The member that carries the predicate. None if the category is not a verbal one."""
+        if not is_verbal(self.category):
+            return None
+        words = [token for token in self.tokens if not token.is_punct] or self.tokens
+        return words[get_lang(self._code).verb_place(_members(words), self.category)]
 
     @property
     def headword(self) -> str:
@@ -59,7 +72,7 @@ class Expression:
         from .dictionary.matcher import built_in_matcher
 
         entry = built_in_entry(self._code, self.mention.headword)
-        matcher = built_in_matcher(self._code)
+        matcher = built_in_matcher(self._code) if is_verbal(self.category) else None
         return entry or (matcher.look_up(self.tokens) if matcher else None)
 
     @property
@@ -76,8 +89,26 @@ class Expression:
         """The span from the first member to the last, gaps included."""
         return to_span(self.tokens[0].doc, self.mention)
 
+    def to_dict(self) -> dict[str, Any]:
+        """Plain data, as in JSON Lines output. Offsets count characters of the doc's text."""
+        return plain_data(self, [(t.text, t.idx, t.idx + len(t)) for t in self.tokens])
+
     def __repr__(self) -> str:
         return f"Expression({self.text!r}, {self.category!r}, score={self.score})"
+
+
+def _members(tokens: Iterable[Token]) -> list[Member]:
+    return [Member(t.text, t.lemma_, t.pos_, t.i) for t in tokens]
+
+
+def plain_data(expression: Any, words: Sequence[tuple[str, int, int]]) -> dict[str, Any]:
+    """An `Expression`, or anything with the same fields, given each word's text, start and end."""
+    fields = "headword", "meaning", "lemma", "category", "score"
+    return {name: getattr(expression, name) for name in fields} | {
+        "start": words[0][1],
+        "end": words[-1][2],
+        "tokens": [{"text": text, "start": start, "end": end} for text, start, end in words],
+    }
 
 
 def expressions(doc: Doc, spans_key: str = DEFAULT_KEY) -> list[Expression]:
@@ -96,17 +127,25 @@ class _TokenIndex:
         spans = read_spans(doc, DEFAULT_KEY)
         self._group, self._n_tokens = doc.spans[DEFAULT_KEY], len(doc)
         self._marks = list(map(_mark, spans))
-        self.places: dict[int, list[int]] = defaultdict(list)
+        self._allowance, self._last = _FIRST_COMPARISONS * len(spans), 0
+        self._places: dict[int, list[int]] = defaultdict(list)
         for place, span in enumerate(spans):
             for index in from_span(span).indices:
-                self.places[index].append(place)
+                self._places[index].append(place)
 
-    def still_holds(self, group: SpanGroup, token: Token) -> bool:
-        """spaCy reports no change to a group, so this compares what constant time allows."""
-        sizes = len(self._marks), self._n_tokens
-        if group is not self._group or (len(group), len(token.doc)) != sizes:
+    def places(self, tokens: range) -> list[int]:
+        return sorted({place for index in tokens for place in self._places.get(index, ())})
+
+    def still_holds(self, doc: Doc, tokens: range) -> bool:
+        """spaCy reports no change to a group, so this compares what linear time allows."""
+        group, size = doc.spans[DEFAULT_KEY], len(self._marks)
+        if group is not self._group or (len(group), len(doc)) != (size, self._n_tokens):
             return False
-        places = [0, len(group) - 1, *self.places.get(token.i, ())]
+        kept = 0 if tokens.start < self._last else _KEPT_COMPARISONS * size
+        self._allowance, self._last = self._allowance + _SPANS_PER_LOOK_UP, tokens.start
+        places: Iterable[int] = [0, size - 1, *self.places(tokens)]
+        if self._allowance - size >= kept:
+            self._allowance, places = self._allowance - size, range(size)
         return all(_mark(group[place]) == self._marks[place] for place in places)
 
 
@@ -117,18 +156,36 @@ def _mark(span: Span) -> tuple[int, ...]:
 _INDEXES: WeakKeyDictionary[Doc, _TokenIndex] = WeakKeyDictionary()
 
 
-def _token_expressions(token: Token) -> list[Expression]:
-    doc = token.doc
+def _mentions_near(doc: Doc, tokens: range) -> Iterable[Mention]:
+    """In the group's order: those with a member among these tokens, and perhaps a few others."""
     group = doc.spans.get(DEFAULT_KEY)
     if group is None or len(group) < _LEAST_INDEXED:
-        spans = [span for span in read_spans(doc, DEFAULT_KEY) if span.start <= token.i < span.end]
-    else:
-        index = _INDEXES.get(doc)
-        if index is None or not index.still_holds(group, token):
-            index = _INDEXES[doc] = _TokenIndex(doc)
-        spans = [group[place] for place in index.places.get(token.i, ())]
-    return [_view(doc, each) for each in map(from_span, spans) if token.i in each.indices]
+        spans = read_spans(doc, DEFAULT_KEY)
+        return [from_span(s) for s in spans if s.start < tokens.stop and tokens.start < s.end]
+    index = _INDEXES.get(doc)
+    if index is None or not index.still_holds(doc, tokens):
+        index = _INDEXES[doc] = _TokenIndex(doc)
+    return [from_span(group[place]) for place in index.places(tokens)]
+
+
+def _span_expressions(span: Span) -> list[Expression]:
+    inside = range(span.start, span.end)
+    near = _mentions_near(span.doc, inside)
+    return [_view(span.doc, each) for each in near if all(i in inside for i in each.indices)]
+
+
+def _token_expressions(token: Token) -> list[Expression]:
+    near = _mentions_near(token.doc, range(token.i, token.i + 1))
+    return [_view(token.doc, each) for each in near if token.i in each.indices]
+
+
+def _token_headword(token: Token) -> str:
+    """Empty outside an expression, like `ent_type_`: spaCy's Matcher raises an error at None."""
+    found = _token_expressions(token)
+    return found[0].headword if found else ""
 
 
 Doc.set_extension("vmwes", getter=expressions, force=True)
+Span.set_extension("vmwes", getter=_span_expressions, force=True)
 Token.set_extension("vmwes", getter=_token_expressions, force=True)
+Token.set_extension("vmwe", getter=_token_headword, force=True)

@@ -9,7 +9,7 @@ from spacy.vocab import Vocab
 
 from ..spans import DEFAULT_KEY, set_mentions
 from .sentence import ABSENT, Sentence
-from .surface import spaces
+from .surface import spaces, with_own_form
 
 
 def sentence_to_doc(
@@ -33,7 +33,7 @@ def sentence_to_doc(
         annotations["sent_starts"] = [True] + [False] * (len(words) - 1)
     doc = Doc(vocab, words=words, spaces=spaces(sentence), **annotations)
     if spans_key is not None and sentence.mentions is not None:
-        set_mentions(doc, sentence.mentions, spans_key)
+        set_mentions(doc, [with_own_form(m, sentence) for m in sentence.mentions], spans_key)
     return doc
 
 

@@ -13,7 +13,7 @@ from ..spans import DEFAULT_KEY
 from .contractions import onto_words, running_text
 from .docs import sentence_to_doc
 from .sentence import Sentence
-from .surface import project, token_ranges
+from .surface import project, token_ranges, with_own_form
 
 OUR_FACTORIES = {"vmwe_tagger", "vmwe_finder", "vpc_finder", "vmwe_ruler"}
 _ANALYSES = {"token.tag", "token.pos", "token.morph", "token.lemma", "token.dep"}
@@ -66,7 +66,7 @@ def predict_sentences(
         elif mentions and len(doc) != len(sentence.words):
             words = sentence_to_doc(nlp.vocab, sentence, spans_key=None)
             mentions = project(mentions, token_ranges(doc), token_ranges(words))
-        yield sentence, mentions
+        yield sentence, [with_own_form(mention, sentence) for mention in mentions]
 
 
 def _raw_text(nlp: Language, sentence: Sentence) -> str:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from spacy.tokens import Doc
 
 from ..core.mention import Mention
+from ..lang.defaults import is_verbal
 from .sentence import Sentence
 
 Range = tuple[int, int]
@@ -44,6 +45,18 @@ def spaces(sentence: Sentence) -> list[bool]:
     """Whether a space follows each word. Words that share a range are set apart."""
     _, ranges = surface(sentence)
     return [end != start for (_, end), (start, _) in pairwise(ranges)] + [False]
+
+
+def with_own_form(mention: Mention, sentence: Sentence) -> Mention:
+    """Name a non-verbal expression by its contractions: "pelo menos" for "por o menos"."""
+    if is_verbal(mention.category) or mention.meaning or mention.by_rule:
+        return mention
+    forms = {index: sentence.words[index] for index in mention.indices}
+    whole = [t for t in sentence.multiword_tokens if forms.keys() >= {*range(t.start, t.end)}]
+    for start, end, row in whole:
+        forms |= dict.fromkeys(range(start, end), "") | {start: row[sentence.columns.index("FORM")]}
+    form = " ".join(filter(None, forms.values())).lower()
+    return mention._replace(lemma=form, headword=form) if whole else mention
 
 
 def token_ranges(doc: Doc) -> list[Range]:

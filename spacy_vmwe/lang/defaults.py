@@ -51,7 +51,8 @@ UNIVERSAL = Relations(
 def is_verbal(category: str) -> bool:
     """PARSEME 2.0 also has nominal, adverbial and other idioms, such as NID, AdvID and NV.VID."""
     family = category.partition(".")[0]
-    return family == "VID" or not (family.endswith("ID") or family in ("NV", "AV"))
+    # ID is edition 1.0's name for VID.
+    return family in ("VID", "ID") or not (family.endswith("ID") or family in ("NV", "AV"))
 
 
 class Lang:
@@ -102,6 +103,11 @@ class Lang:
     def noun_base(self, form: str) -> str | None:
         """What a noun's singular and plural share. None: any word may inflect like a verb."""
         return None
+
+    def verb_place(self, members: Sequence[Member], category: str) -> int:
+        """Which member is the verb."""
+        places = range(len(members))[:: -1 if self.verb_last else 1]
+        return max(places, key=lambda at: (members[at].pos == "VERB", members[at].pos == "AUX"))
 
     def dictionary_form(self, members: Sequence[Member], category: str) -> str:
         """The words in their base forms and usual order."""

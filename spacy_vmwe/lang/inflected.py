@@ -55,13 +55,17 @@ class Inflected(Lang):
         words = [*clitics, *others, verb] if self.verb_last else [verb, *clitics, *others]
         return " ".join(words)
 
+    def verb_place(self, members: Sequence[Member], category: str) -> int:
+        forms = [normalise(member.form).lstrip("-") for member in members]
+        return max(range(len(members)), key=lambda at: self._verbness(members[at], forms[at], at))
+
     def dictionary_form(self, members: Sequence[Member], category: str) -> str:
         if not is_verbal(category):
-            return super().dictionary_form(members, category)
+            return " ".join(self._cited(each, each.form.lower(), False) for each in members)
         classes, family = self.word_classes, category.partition(".")[0]
         members = [member for member in members if any(map(str.isalnum, member.form))] or members
         forms = [normalise(member.form).lstrip("-") for member in members]
-        at = max(range(len(members)), key=lambda at: self._verbness(members[at], forms[at], at))
+        at = self.verb_place(members, category)
         verb, attached = self._infinitive(members[at], forms[at])
         is_pronominal = family in ("IRV", "IReflV", "VID", "IAV", "LS")
         clitics, others = list(attached) if is_pronominal else [], []

@@ -3,6 +3,7 @@
 import json
 import re
 
+from ..expression import plain_data
 from .passage import Passage
 
 # JSON may hold these raw, but some readers break lines at them and terminals obey others.
@@ -14,16 +15,7 @@ def to_jsonl(passage: Passage) -> str:
     """Every `start` and `end` counts characters of the object's `text`."""
     text = passage.text
     expressions = [
-        {
-            "headword": each.headword,
-            "meaning": each.meaning,
-            "lemma": each.lemma,
-            "category": each.category,
-            "score": each.score,
-            "start": each.start,
-            "end": each.end,
-            "tokens": [{"text": text[a:b], "start": a, "end": b} for a, b in each.ranges],
-        }
+        plain_data(each, [(text[start:end], start, end) for start, end in each.ranges])
         for each in passage.highlights
     ]
     line = _encode({**passage.origin, "text": text, "expressions": expressions})

@@ -1,12 +1,17 @@
+import json
 import pickle
 
 import pytest
 import spacy
 from spacy.language import Language
+from spacy.matcher import Matcher
 from spacy.tokens import Doc, DocBin, Span
 
 from spacy_vmwe import VmweError, expression, expressions, spans
 from spacy_vmwe.core.mention import Mention
+from spacy_vmwe.corpus.predict import found_mentions
+from spacy_vmwe.output.jsonl import to_jsonl
+from spacy_vmwe.output.passage import doc_passages
 from spacy_vmwe.spans import from_span, get_mentions, set_mentions
 
 TEXT = "She took a walk and a shower , then overdid it"
@@ -52,6 +57,30 @@ def test_the_view(doc):
     )
     assert first.span.text == "took a walk"
     assert [len(token._.vmwes) for token in doc[:4]] == [0, 3, 0, 1]
+
+
+def test_to_dict_is_what_json_lines_gives(doc):
+    (passage,) = doc_passages(doc, found_mentions(doc, ["vmwe"]))
+    data = [each.to_dict() for each in doc._.vmwes]
+    assert sorted(map(json.dumps, data)) == sorted(
+        map(json.dumps, json.loads(to_jsonl(passage))["expressions"])
+    )
+    assert data[0]["tokens"][1] == {"text": "walk", "start": 11, "end": 15}
+
+
+@pytest.mark.parametrize("value", ["take walk", {"IN": ["take walk"]}, {"REGEX": "^take"}])
+def test_a_matcher_can_ask_for_a_headword(value, doc):
+    matcher = Matcher(doc.vocab)
+    matcher.add("walk", [[{"_": {"vmwe": value}}]])
+    assert [span.text for span in matcher(doc, as_spans=True)] == ["took", "walk"]
+
+
+@pytest.mark.parametrize("copies", [1, 20])
+def test_a_span_has_the_expressions_that_lie_wholly_in_it(copies, nlp):
+    doc = Doc.from_docs([nlp(TEXT)] * copies)
+    assert [each.text for each in doc[:6]._.vmwes] == ["took walk"]
+    assert [each.text for each in doc[2:11]._.vmwes] == ["overdid"]
+    assert doc[:]._.vmwes == doc._.vmwes and doc[1:1]._.vmwes == []
 
 
 def test_a_missing_key_means_not_annotated(doc):
@@ -143,6 +172,24 @@ def test_a_loop_over_tokens_reads_each_span_a_few_times(nlp, monkeypatch):
         monkeypatch.setattr(module, "from_span", lambda s: reads.append(s) or from_span(s))
     assert [len(token._.vmwes) for token in doc] == [0, 3, 0, 1, 0, 1, 2, 0, 0, 1, 0] * 200
     assert len(reads) < 4 * len(doc.spans["vmwe"])
+
+
+@pytest.mark.parametrize("order", [list, reversed])
+def test_a_loop_compares_a_bounded_number_of_spans_for_each_token(order, nlp, monkeypatch):
+    doc = Doc.from_docs([nlp(TEXT)] * 200)
+    compared, mark = [], expression._mark
+    monkeypatch.setattr(expression, "_mark", lambda span: compared.append(span) or mark(span))
+    assert sum(len(token._.vmwes) for token in order(doc)) == 8 * 200
+    assert len(compared) < 15 * len(doc)
+
+
+@pytest.mark.parametrize("n_read", [1, 10, 2200])
+def test_tokens_follow_a_span_that_was_assigned_to_them(n_read, nlp):
+    doc = Doc.from_docs([nlp(TEXT)] * 200)
+    group = doc.spans["vmwe"]
+    assert [token._.vmwe for token in doc[:n_read]].count("") > 0
+    group[400] = doc[550:551]
+    assert [each.text for each in doc[550]._.vmwes] == ["She"]
 
 
 @pytest.mark.parametrize("change", ["replace", "append", "assign", "merge"])

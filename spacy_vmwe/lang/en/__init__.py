@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from ..defaults import Lang, Member, Relations
+from ..defaults import Lang, Member, Relations, is_verbal
 from . import inflections
-from .dictionary_form import dictionary_form
+from .dictionary_form import dictionary_form, verb_place
 from .word_classes import WORD_CLASSES
 
 _ABBREVIATIONS = """
@@ -50,7 +50,12 @@ class English(Lang):
     def noun_base(self, form: str) -> str:
         return inflections.noun_stem(form)
 
+    def verb_place(self, members: Sequence[Member], category: str) -> int:
+        return verb_place(members, category.partition(".")[0])
+
     def dictionary_form(self, members: Sequence[Member], category: str) -> str:
+        if not is_verbal(category):
+            return super().dictionary_form(members, category)
         return dictionary_form(members, category.partition(".")[0])
 
 

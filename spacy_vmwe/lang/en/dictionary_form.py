@@ -10,8 +10,7 @@ from .word_classes import WORD_CLASSES
 _LIGHT_VERBS = {"make", "take", "have", "give", "do", "get", "put", "pay"}
 
 
-def dictionary_form(members: Sequence[Member], family: str) -> str:
-    """Only the verb changes, and a light verb's noun: "spill the beans", but "make decision"."""
+def verb_place(members: Sequence[Member], family: str) -> int:
     forms = [normalise(member.form) for member in members]
 
     def verbness(at: int) -> int:
@@ -21,7 +20,13 @@ def dictionary_form(members: Sequence[Member], family: str) -> str:
         return share + 95 * (at == 0) - 100 * (at == 0 and share == 0)
 
     at = max(range(len(members)), key=lambda at: (verbness(at), -at))
-    at = at if verbness(at) > 0 else 0
+    return at if verbness(at) > 0 else 0
+
+
+def dictionary_form(members: Sequence[Member], family: str) -> str:
+    """Only the verb changes, and a light verb's noun: "spill the beans", but "make decision"."""
+    forms = [normalise(member.form) for member in members]
+    at = verb_place(members, family)
     if at and family == "VID" and members[at].position - members[0].position == at:
         # The idiom has its own subject: "push comes to shove".
         return " ".join(forms)
