@@ -1,11 +1,14 @@
 """`spacy-vmwe evaluate`."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import nullcontext
+from dataclasses import asdict
 from functools import lru_cache
+from hashlib import sha256
+from itertools import tee
 from pathlib import Path
-from typing import Annotated, TextIO
+from typing import Annotated
 
 from typer import Argument, Option
 
@@ -14,11 +17,12 @@ from ..corpus.docbin import is_docbin
 from ..corpus.formats import read_corpus
 from ..corpus.sentence import Sentence
 from ..output.escaping import printable
-from ..output.mistakes import heading, mistakes_html
+from ..output.mistakes import Mistakes
 from ..output.page import PAGE_END, page_start
 from ..scoring import report
 from ..scoring.averaging import macro_average
-from ..scoring.layout import report_json, report_text
+from ..scoring.comparison import PairedCounts, compare
+from ..scoring.layout import comparison_text, report_json, report_text
 from ..scoring.pairing import pair_sentences
 from ..spans import DEFAULT_KEY
 from .options import AsJson, Encoding, SpansKey
@@ -36,9 +40,13 @@ def evaluate(
             metavar="FILE", help="What counts as seen. Repeatable. {} is the gold file's folder."
         ),
     ] = None,
+    against: Annotated[
+        list[str] | None,
+        Option(metavar="OTHER", help="Test whether PRED beats these predictions. One a pair."),
+    ] = None,
     as_json: AsJson = False,
     html: Annotated[
-        Path | None, Option(metavar="FILE", help="Also draw the mistakes on this page.")
+        Path | None, Option(metavar="FILE", help="Also show PRED's mistakes on this page.")
     ] = None,
     spans_key: SpansKey = DEFAULT_KEY,
     encoding: Encoding = "utf-8",
@@ -48,10 +56,15 @@ def evaluate(
         tuple(path.replace("{}", str(Path(gold).parent)) for path in train or ())
         for gold in files[::2]
     ]
-    inputs = [*files, *(path for paths in references for path in paths)]
+    others = against or []
+    inputs = [*files, *others, *(path for paths in references for path in paths)]
     refuse_any(
         {
-            "Give the files in pairs: GOLD PRED.": len(files) % 2,
+            "Give the files in pairs: GOLD PRED. To compare two systems, add --against OTHER.": (
+                len(files) % 2
+            ),
+            "Give --against once for each pair of files.": len(others) not in (0, len(files) / 2),
+            "Only one file can be standard input.": inputs.count(STANDARD_STREAM) > 1,
             "--spans-key needs a .spacy file.": (
                 spans_key != DEFAULT_KEY and not any(map(is_docbin, inputs))
             ),
@@ -69,28 +82,59 @@ def evaluate(
             note(f"No expression in {', '.join(paths)} has lemmas, so all count as unseen.")
         return seen
 
-    reports = []
+    reports, paired, test_sets = [], [PairedCounts() for _ in others], set()
     with atomic_file(html) if html else nullcontext() as page:
         if page:
             page.write(page_start("Missed and spurious expressions"))
-        for gold, predicted, paths in zip(files[::2], files[1::2], references):
-            pairs: Pairs = pair_sentences(with_progress(read(gold)), read(predicted))
-            if page:
-                page.write(heading(display_name(gold), display_name(predicted)))
-                pairs = _drawn(pairs, page)
+        for at, (gold, predicted, paths) in enumerate(zip(files[::2], files[1::2], references)):
+            sentences, words = with_progress(read(gold)), sha256()
+            pairs = (
+                _compared(sentences, read(predicted), read(others[at]), paired[at])
+                if others
+                else pair_sentences(sentences, read(predicted))
+            )
+            mistakes = Mistakes(display_name(gold), display_name(predicted), at)
+            pairs = _watched(pairs, words.update, mistakes if page else None)
             reports.append(report.evaluate(pairs, seen_in(paths) if paths else None))
+            test_sets.add(words.digest())
+            if page:
+                page.writelines(mistakes.html(reports[-1]))
         if page:
             page.write(PAGE_END)
     result = reports[0] if len(reports) == 1 else macro_average(reports)
+    data, text = report_json(result), report_text(result)
+    if len(reports) > 1:
+        data["reports"] = list(map(report_json, reports))
+    if others:
+        comparison = compare(paired)
+        data["comparison"] = {name: asdict(each) for name, each in comparison.items()}
+        names = (" + ".join(map(display_name, paths)) for paths in (files[1::2], others))
+        text += comparison_text(comparison, *names)
     with atomic_file(STANDARD_STREAM) as output:
-        if as_json:
-            each = {"reports": list(map(report_json, reports))} if len(reports) > 1 else {}
-            output.write(json.dumps(report_json(result) | each, indent=2) + "\n")
-        else:
-            output.write(printable(report_text(result), keep="\n"))
+        output.write(json.dumps(data, indent=2) + "\n" if as_json else printable(text, keep="\n"))
+    if len(test_sets) < len(reports):
+        note(
+            "Note: several pairs have the same sentences, and their scores were averaged. "
+            "To compare two systems, use: evaluate GOLD PRED --against OTHER"
+        )
 
 
-def _drawn(pairs: Pairs, page: TextIO) -> Pairs:
-    for pair in pairs:
-        page.write(mistakes_html(*pair))
-        yield pair
+def _compared(
+    gold: Iterable[Sentence],
+    predicted: Iterable[Sentence],
+    other: Iterable[Sentence],
+    counts: PairedCounts,
+) -> Pairs:
+    both = map(pair_sentences, tee(gold), (predicted, other))
+    # A strict zip reads both to their ends, where they make their last checks.
+    for (wanted, found), (_, rival) in zip(*both, strict=True):
+        counts.add(wanted, found, rival)
+        yield wanted, found
+
+
+def _watched(pairs: Pairs, digest: Callable[[bytes], None], mistakes: Mistakes | None) -> Pairs:
+    for gold, predicted in pairs:
+        digest(ascii(gold.words).encode())
+        if mistakes:
+            mistakes.add(gold, predicted)
+        yield gold, predicted

@@ -17,15 +17,16 @@ def pair_sentences(
 
     Some systems write `_` for "in no expression", so predictions may be blind in part.
     """
-    found, any_prediction = None, False
+    found, any_prediction, last_path = None, False, ""
     for number, (wanted, found) in enumerate(zip_longest(gold, predicted), 1):
         if wanted is None or found is None:
             extra, other = (
                 (found, "the gold file has") if found else (wanted, "the predictions have")
             )
-            raise line_error(
-                extra.path, extra.line, f"this is sentence {number}, but {other} only {number - 1}"
-            )
+            cause = f"this is sentence {number}, but {other} only {number - 1}"
+            cause += f", in {display_name(last_path)}" if last_path and not found else ""
+            raise line_error(extra.path, extra.line, cause)
+        last_path = found.path
         whole = with_empty_nodes(wanted)
         if found.words == wanted.words:
             found = with_empty_nodes(found, like=wanted)
