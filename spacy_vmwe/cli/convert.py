@@ -26,6 +26,7 @@ Corpus = Iterable[Sentence | Doc]
 
 _PART_NAMES = {2: ("train", "test"), 3: ("train", "dev", "test")}
 _SHARES = re.compile(r"[0-9]{1,9}(\.[0-9]+)?(/[0-9]{1,9}(\.[0-9]+)?){1,2}")
+_RENAMING = re.compile(r"([^\s;:=,]+)=([^\s;:=,]+)")
 
 
 def convert(
@@ -39,6 +40,9 @@ def convert(
     ] = False,
     drop_label: Annotated[
         list[str] | None, Option(metavar="LABEL", help="Remove these expressions. Repeatable.")
+    ] = None,
+    rename_label: Annotated[
+        list[str] | None, Option(metavar="OLD=NEW", help="As in VPC=IVPC. Repeatable.")
     ] = None,
     split: Annotated[
         str | None, Option(metavar="SHARES", help="Deal into train/dev/test, as in 80/10/10.")
@@ -62,6 +66,7 @@ def convert(
             "--shard-size needs an output that ends in .spacy, and no --split.": (
                 shard_size and (split is not None or output.suffix.lower() != ".spacy")
             ),
+            "--merge-all-labels would undo --rename-label.": merge_all_labels and rename_label,
             "--seed needs --split.": seed is not None and split is None,
             "--encoding is that of cupt inputs, and there is none. The output is UTF-8.": (
                 encoding != "utf-8" and all(from_docs)
@@ -71,6 +76,7 @@ def convert(
             ),
         }
     )
+    new_names = _new_names(rename_label or [])
     shares = [] if split is None else _shares(split)
     outputs = (
         [_part_path(output, name) for name in _PART_NAMES[len(shares)]] if shares else [output]
@@ -81,6 +87,9 @@ def convert(
     if drop_label:
         corpus = _expecting(corpus, drop_label, spans_key)
         corpus = reshaping.drop_labels(corpus, drop_label, spans_key)
+    if new_names:
+        corpus = _expecting(corpus, list(new_names), spans_key)
+        corpus = reshaping.rename_labels(corpus, new_names, spans_key)
     if merge_fine_labels:
         corpus = reshaping.merge_fine_labels(corpus, spans_key)
     if merge_all_labels:
@@ -136,6 +145,17 @@ def _sparing(outputs: Sequence[Path], from_docs: bool) -> Iterator[list[Path]]:
 
 def _has_content(path: Path) -> bool:
     return path.is_file() and path.stat().st_size > 0
+
+
+def _new_names(renamings: list[str]) -> dict[str, str]:
+    names: dict[str, str] = {}
+    for renaming in renamings:
+        if not (match := _RENAMING.fullmatch(renaming)):
+            raise VmweError(f"--rename-label takes OLD=NEW, such as VPC=IVPC, not {renaming!r}.")
+        old, new = match.groups()
+        if names.setdefault(old, new) != new:
+            raise VmweError(f"--rename-label gives {old} two names: {names[old]} and {new}.")
+    return names
 
 
 def _shares(split: str) -> list[float]:

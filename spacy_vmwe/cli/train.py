@@ -2,17 +2,27 @@
 
 import os
 import time
+from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, TextIO
 
+from spacy.language import Language
 from typer import Argument, Context, Option
 
 from ..core.errors import VmweError
-from ..core.files import atomic_directory, refuse_overwriting
+from ..core.files import StrPath, atomic_directory, atomic_file, extension, refuse_overwriting
+from ..corpus.formats import read_corpus
+from ..corpus.reshaping import keep_labels
+from ..corpus.sentence import Sentence
+from ..corpus.writing import with_mentions, write_sentences
 from ..recipes import load_recipe
 from ..recipes.overrides import parse_overrides
+from ..scoring.layout import folds_text
+from ..scoring.measures import score
 from .options import Encoding
 from .progress import note
+from .refusals import refuse_any
 
 
 def train(
@@ -22,7 +32,9 @@ def train(
         Argument(metavar="TRAIN...", help="Corpus files, then any --section.key VALUE."),
     ],
     lang: Annotated[str, Option(metavar="XX", help="The language's code, such as ga.")],
-    output: Annotated[Path, Option("--output", "-o", metavar="DIR", help="The pipeline to write.")],
+    output: Annotated[
+        Path | None, Option("--output", "-o", metavar="DIR", help="The pipeline to write.")
+    ] = None,
     dev: Annotated[
         Path | None, Option(metavar="FILE", help="[default: part of the first training file]")
     ] = None,
@@ -49,6 +61,13 @@ def train(
     refit: Annotated[
         bool, Option(help="Without --dev, finish by training on the held-out part too.")
     ] = True,
+    folds: Annotated[
+        int | None,
+        Option(min=2, metavar="N", help="Cross-validate on the first file. Needs no --output."),
+    ] = None,
+    predictions: Annotated[
+        Path | None, Option(metavar="FILE", help="With --folds, write their predictions as cupt.")
+    ] = None,
     seed: Annotated[int, Option(min=0, max=2**32 - 1, metavar="N")] = 0,
     encoding: Encoding = "utf-8",
     gpu_id: Annotated[
@@ -62,13 +81,26 @@ def train(
     from ..training.pipeline import default_recipe, train_pipeline
 
     files, overrides = _split_arguments([*arguments, *context.args])
-    for path in [*files, *([str(dev)] if dev else [])]:
+    refuse_any(
+        {
+            "Name a folder for the pipeline with --output, or add --folds.": not (output or folds),
+            "--predictions needs --folds.": predictions and not folds,
+            "--predictions must end in .cupt.": predictions and extension(predictions) != ".cupt",
+            "--predictions must be outside the --output folder.": (
+                predictions and output and predictions.resolve().is_relative_to(output.resolve())
+            ),
+        }
+    )
+    corpora = [*files, *([str(dev)] if dev else [])]
+    for path in corpora:
         os.stat(path)
-        if Path(path).resolve().is_relative_to(output.resolve()):
+        if output and Path(path).resolve().is_relative_to(output.resolve()):
             raise VmweError(f"{output} holds {path}, which would be lost. Name a new folder.")
+    if folds and any(os.path.samefile(files[0], path) for path in files[1:]):
+        raise VmweError(f"{files[0]} is named twice, so each fold would be learned by heart.")
     if dev and any(dev.samefile(path) for path in files):
         raise VmweError("--dev is a training file. Leave it out, and part of train is held out.")
-    refuse_overwriting([base] if base else [], [output])
+    refuse_overwriting([*corpora, *([base] if base else [])], filter(None, [output, predictions]))
     use_gpu(gpu_id)
     adapts = from_built_in or any(v for k, v in overrides.items() if k.endswith(".from_built_in"))
     # A corpus's own parses are not those that the built-in finder knows.
@@ -76,24 +108,54 @@ def train(
     options = {"paths.base": base, "paths.encoder": encoder, "corpora.forms_only": forms_only}
     overrides = {name: value for name, value in options.items() if value} | overrides
     overrides = {"system.seed": seed, "corpora.encoding": encoding} | overrides
-    with atomic_directory(output) as folder:
+
+    def trained(first: StrPath) -> Language:
+        return train_pipeline(
+            [first, *files[1:]],
+            dev,
+            lang.lower(),
+            recipe,
+            overrides=overrides,
+            from_built_in=from_built_in,
+            refit=refit,
+            report=_Table(),
+        )
+
+    with atomic_directory(output) if output else nullcontext() as folder:
         note(f"Recipe: {recipe}")
         try:
             _check_names(recipe, overrides)
-            nlp = train_pipeline(
-                files,
-                dev,
-                lang.lower(),
-                recipe,
-                overrides=overrides,
-                from_built_in=from_built_in,
-                refit=refit,
-                report=_Table(),
-            )
+            if folds:
+                settings = load_recipe(recipe, overrides).interpolate().get("corpora", {})
+                gold = _annotated(files[0], encoding, settings.get("categories"))
+                with atomic_file(predictions) if predictions else nullcontext() as file:
+                    _cross_validate(gold, folds, trained, file)
+            if folder:
+                trained(files[0]).to_disk(folder)
         except ConfigValidationError as error:
             raise VmweError(f"Cannot use the recipe {recipe}: {str(error).strip()}") from None
-        nlp.to_disk(folder)
-    note(f"Saved to {output}")
+    if output:
+        note(f"Saved to {output}")
+
+
+def _annotated(path: str, encoding: str, categories: list[str] | None) -> list[Sentence]:
+    """The sentences that are not blind, with only the categories that the recipe learns."""
+    sentences = [each for each in read_corpus(path, encoding) if each.mentions is not None]
+    return sentences if categories is None else list(keep_labels(sentences, categories))
+
+
+def _cross_validate(
+    gold: Sequence[Sentence], n_folds: int, train: Callable[[Path], Language], file: TextIO | None
+) -> None:
+    from ..training.folds import cross_validate
+
+    found, counts = {}, []
+    for fold in cross_validate(gold, n_folds, train, note):
+        counts.append(score((gold[at].marked, fold[at]) for at in fold).mwe)
+        found.update(fold)
+    print(folds_text(counts), end="", flush=True)
+    if file:
+        write_sentences((with_mentions(each, found[at]) for at, each in enumerate(gold)), file)
 
 
 def _split_arguments(arguments: list[str]) -> tuple[list[str], dict[str, Any]]:

@@ -1,7 +1,7 @@
 """Changing a corpus's labels and splits, as in Walsh et al. (2022)."""
 
 import random
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import accumulate, pairwise
 from typing import TypeVar, cast
 
@@ -18,6 +18,7 @@ MERGED_LABEL = "MWE"
 
 #: A corpus is made of sentences, or of docs, whose expressions are under `spans_key`.
 Item = TypeVar("Item", bound=Sentence | Doc)
+Dealt = TypeVar("Dealt")
 Rename = Callable[[str], str | None]
 
 
@@ -25,6 +26,10 @@ def coarse_label(label: str) -> str:
     """LVC for LVC.full and LVC.cause. A dot before a capital, as in LS.ICV, is part of a name."""
     parent, _, last = label.rpartition(".")
     return parent if parent and last[:1].islower() else label
+
+
+def is_among(label: str, labels: Collection[str]) -> bool:
+    return label in labels or coarse_label(label) in labels
 
 
 def merge_fine_labels(corpus: Iterable[Item], spans_key: str = DEFAULT_KEY) -> Iterator[Item]:
@@ -39,9 +44,24 @@ def drop_labels(
     corpus: Iterable[Item], labels: Collection[str], spans_key: str = DEFAULT_KEY
 ) -> Iterator[Item]:
     """Remove the expressions with these labels. VPC stands for VPC.full and VPC.semi."""
+    return relabel(corpus, lambda label: None if is_among(label, labels) else label, spans_key)
 
-    def rename(label: str) -> str | None:
-        return None if label in labels or coarse_label(label) in labels else label
+
+def keep_labels(corpus: Iterable[Item], labels: Collection[str]) -> Iterator[Item]:
+    return relabel(corpus, lambda label: label if is_among(label, labels) else None)
+
+
+def rename_labels(
+    corpus: Iterable[Item], names: Mapping[str, str], spans_key: str = DEFAULT_KEY
+) -> Iterator[Item]:
+    """Give labels their new names. With VPC as IVPC, VPC.full becomes IVPC.full."""
+
+    def rename(label: str) -> str:
+        parent = coarse_label(label)
+        if label in names or parent not in names:
+            return names.get(label, label)
+        new = names[parent]
+        return new + label.removeprefix(parent) if new == coarse_label(new) else new
 
     return relabel(corpus, rename, spans_key)
 
@@ -93,7 +113,7 @@ def _relabel_group(doc: Doc, rename: Rename, spans_key: str) -> None:
     doc.spans[spans_key] = SpanGroup(doc, name=group.name, attrs=attrs, spans=spans)
 
 
-def resplit(corpus: Iterable[Item], shares: Sequence[float], seed: int = 0) -> list[list[Item]]:
+def resplit(corpus: Iterable[Dealt], shares: Sequence[float], seed: int = 0) -> list[list[Dealt]]:
     """Deal the items at random into parts of these relative sizes, each in corpus order."""
     pool = list(corpus)
     order = random.Random(seed).sample(range(len(pool)), len(pool))

@@ -17,7 +17,7 @@ from ..corpus.docbin import SOURCE_KEY, is_docbin, read_docs
 from ..corpus.docs import sentence_to_doc
 from ..corpus.formats import read_corpus
 from ..corpus.predict import OUR_FACTORIES
-from ..corpus.reshaping import coarse_label
+from ..corpus.reshaping import is_among
 from ..corpus.sentence import is_rejected
 from ..corpus.surface import project, token_ranges
 from ..pipeline.component import VmweComponent
@@ -26,7 +26,7 @@ from ..spans import DEFAULT_KEY, get_mentions, set_mentions
 from .columns import with_shared_columns
 
 # Neighbouring sentences share topics and expressions, so they are held out together.
-_BLOCK = 10
+BLOCK = 10
 
 
 class Corpora:
@@ -88,7 +88,7 @@ class Corpora:
 
     def _split(self, examples: list[Example]) -> tuple[list[Example], list[Example]]:
         """Hold out the same blocks whatever the seed, with their share of the expressions."""
-        size = max(1, min(_BLOCK, len(examples) // 100))
+        size = max(1, min(BLOCK, len(examples) // 100))
         blocks = [examples[at : at + size] for at in range(0, len(examples), size)]
         random.Random(0).shuffle(blocks)
         blocks.sort(key=lambda block: -sum(len(eg.reference.spans[self.spans_key]) for eg in block))
@@ -145,7 +145,7 @@ class Corpora:
             doc.spans.pop(key, None)
         gold = [mention for mention in gold if not is_rejected(mention)]
         if self.categories is not None:
-            gold = [m for m in gold if {m.category, coarse_label(m.category)} & {*self.categories}]
+            gold = [m for m in gold if is_among(m.category, self.categories)]
         tokens = [token.text for token in doc], [bool(token.whitespace_) for token in doc]
         reference = Doc(doc.vocab, *tokens)
         set_mentions(reference, gold, self.spans_key)

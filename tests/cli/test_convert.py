@@ -20,11 +20,21 @@ def test_there_and_back(options, succeed):
         ("--merge-fine-labels", {"LVC": 2, "VPC": 1, "VID": 1}),
         ("--merge-all-labels", {"MWE": 4}),
         ("--drop-label VID --drop-label LVC", {"VPC.full": 1}),
+        ("--rename-label VPC=IVPC --drop-label LVC", {"IVPC.full": 1, "VID": 1}),
+        ("--rename-label LVC=VID.x --rename-label VID=LVC", {"VID.x": 2, "LVC": 1, "VPC.full": 1}),
+        ("--rename-label VPC=A --rename-label VPC.full=B --drop-label LVC", {"B": 1, "VID": 1}),
     ],
 )
 def test_labels(options, labels, succeed):
     succeed(f"convert gold.cupt a.cupt.gz {options}")
     assert json.loads(succeed("stats a.cupt.gz --json"))["categories"] == labels
+
+
+def test_renaming_docs_changes_nothing_else(succeed):
+    succeed("convert gold.cupt a.spacy")
+    succeed("convert a.spacy b.spacy --rename-label VPC=IVPC")
+    succeed("convert b.spacy b.cupt")
+    assert Path("b.cupt").read_bytes() == SAMPLE.replace(":VPC", ":IVPC").encode()
 
 
 def test_relabelling_keeps_blind_words_blind(succeed):
@@ -46,6 +56,10 @@ def test_split_deals_every_sentence_once_whatever_its_columns(succeed):
         ("gold.cupt ./gold.cupt", "also an input"),
         ("other.cupt gold.cupt", "--force"),
         ("other.cupt other.cupt gold.cupt", "--force"),
+        ("gold.cupt a.cupt --rename-label VPC", "takes OLD=NEW"),
+        ("gold.cupt a.cupt --rename-label VPC=A;B", "takes OLD=NEW"),
+        ("gold.cupt a.cupt --rename-label VPC=A --rename-label VPC=B", "two names"),
+        ("gold.cupt a.cupt --rename-label VPC=A --merge-all-labels", "would undo"),
         ("gold.cupt a.cupt --seed 0", "--seed needs --split"),
         ("gold.cupt a.cupt --spans-key mine", "--spans-key needs"),
         ("bad.spacy a.cupt --encoding cp1252", "output is UTF-8"),
