@@ -20,17 +20,16 @@ from spacy_vmwe.training.loop import our_component
 from .sources import Sources, labelled
 from .treebanks import from_trees
 
-TAGGER_THRESHOLD, FINDER_THRESHOLD, TAGGER_WEIGHT = 0.45, 0.45, 0.55
-TAGGER_STEPS, FINDER_STEPS = 1200, 200
-#: Our own sentences are few, and are the only ones in the first and second person.
-OWN_REPEATS = 2
+# More passes make the judge too sure of what few sentences taught it.
+TAGGER_PASSES, WORDS_A_STEP, LEAST_STEPS_A_PASS = 4, 2000, 70
+FINDER_STEPS, TAGGER_WEIGHT = 200, 0.55
 
 
 @cache
 def texts(sources: Sources) -> list[Labelled]:
     corpora = sources.for_training(*sources.train, sources.dev)
     trees = from_trees(sources.for_training(*sources.treebanks), sources.code, sources.particles)
-    return [*labelled(corpora), *trees, *sources.own() * OWN_REPEATS]
+    return [*labelled(corpora, sources.code), *trees, *sources.own()]
 
 
 @cache
@@ -39,16 +38,19 @@ def examples(sources: Sources, base: str) -> list[Example]:
 
 
 def tagger(sources: Sources) -> Language:
-    settings = {"training.max_steps": TAGGER_STEPS, "training.eval_frequency": 500}
-    config = load_recipe("bigru", settings | {"training.dropout": 0.25})
-    falling_rate(config, 0.005, 50, TAGGER_STEPS * 23 // 20)
+    data = examples(sources, f"blank:{sources.code}")
+    steps = TAGGER_PASSES * max(LEAST_STEPS_A_PASS, sum(map(len, data)) // WORDS_A_STEP)
+    settings = {"training.max_steps": steps, "training.eval_frequency": steps}
+    config = load_recipe(
+        "bigru", settings | {"training.dropout": 0.4, "training.optimizer.L2": 0.3}
+    )
+    falling_rate(config, 0.005, 50, steps * 23 // 20)
     path = Path(__file__).with_name("tagger.cfg")
     model = load_config(path, overrides={"model.vectors.source": sources.parser})["model"]
     if not sources.parser:
         del model["vectors"]
         model["tok2vec"]["embed"] = model["tok2vec"]["embed"]["embed"]
-    data = examples(sources, f"blank:{sources.code}")
-    nlp = trained(sources.code, config, model, data, TAGGER_THRESHOLD)
+    nlp = trained(sources.code, config, model, data, sources.threshold)
     our_component(nlp).cfg["reads_text"] = True
     return nlp
 
@@ -57,7 +59,7 @@ def _classifier(sources: Sources, recipe: str, data: list[Example], rows: int) -
     config = load_recipe(recipe, {"training.max_steps": FINDER_STEPS, "training.patience": 0})
     model = dict(load_recipe("finder")["components"]["vmwe_finder"]["model"])
     model |= {"dictionary": True, "tagger": None, "max_rows": rows, "min_count": 3}
-    return trained(sources.code, config, model, data, FINDER_THRESHOLD)
+    return trained(sources.code, config, model, data, sources.threshold)
 
 
 def finder(sources: Sources) -> Language:

@@ -1,6 +1,7 @@
 """A language's texts, each with its expressions over ranges of characters."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -16,6 +17,7 @@ from spacy_vmwe.corpus.formats import read_corpus
 from spacy_vmwe.corpus.sentence import Sentence
 from spacy_vmwe.corpus.surface import project, token_ranges
 from spacy_vmwe.dictionary.matcher import built_in_matcher
+from spacy_vmwe.lang import get_lang
 from spacy_vmwe.text.words import Words
 
 FOLDER = Path(__file__).parent
@@ -40,6 +42,7 @@ class Sources:
     treebank_test: list[str] = field(default_factory=list)
     parser: str = ""
     particles: bool = False
+    threshold: float = 0.4
 
     @classmethod
     def of(cls, code: str, corpora: Path, is_trial: bool = True) -> "Sources":
@@ -88,12 +91,26 @@ class Sources:
         return texts
 
 
-def labelled(sentences: Iterable[Sentence]) -> Iterator[Labelled]:
-    for sentence in sentences:
+def labelled(sentences: Iterable[Sentence], code: str) -> Iterator[Labelled]:
+    for number, sentence in enumerate(sentences):
         renamed = [
             m._replace(category=_CATEGORIES.get(m.category, m.category)) for m in sentence.marked
         ]
-        yield Labelled(*running_text(sentence), renamed)
+        text = Labelled(*running_text(sentence), renamed)
+        # Some are left, so that the model can also read such a corpus.
+        yield _with_clitics_joined(text, get_lang(code).morphology.clitic) if number % 3 else text
+
+
+def _with_clitics_joined(labelled: Labelled, clitic: str) -> Labelled:
+    """A corpus may have "far- si" where people write "farsi"."""
+    text, ranges, mentions = labelled
+    joints = re.finditer(rf"(?<=\w)- ?(?=(?:{clitic})\b)", text) if clitic else ()
+    ends = {end for _, end in ranges}
+    cut = [at for joint in joints if joint.start() + 1 in ends for at in range(*joint.span())]
+    kept = "".join(letter for at, letter in enumerate(text) if at not in cut) if cut else text
+    return Labelled(
+        kept, [tuple(at - bisect_left(cut, at) for at in each) for each in ranges], mentions
+    )
 
 
 def rows(name: str) -> list[list[str]]:

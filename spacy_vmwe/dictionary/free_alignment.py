@@ -43,8 +43,8 @@ def spelt_freely(lang: Inflected, written: str, lemma: str = "") -> Spelt:
         is_inner = form in _INNER_MARKS or not is_punct(form)
         obstacle = 0 if is_inner else 2 if form in _STOPS else 1
         return Spelt(form, (form,), form, frozenset([form]), False, form in "-‐‑", obstacle)
-    # A tokenizer takes Dutch "ver." for an abbreviation.
-    base, verbs, hosts, clitics = lang.analyse(form := form.rstrip("."))
+    # A tokenizer takes Dutch "ver." for an abbreviation, and a corpus may write "far- si".
+    base, verbs, hosts, clitics = lang.analyse(form := form.rstrip(".-"))
     form, lemmas = form.lstrip("-"), (normalise(lemma).replace("_", ""),) if lemma else ()
     keys = {form, base, *verbs, *lemmas}
     keys.add(lang.morphology.noun_base(form) or form)
@@ -75,7 +75,7 @@ class FreeAligner:
         self._cluster |= {
             word for word, full in classes.contractions.items() if full in classes.clitics
         }
-        self._inflecting = classes.prepositions | classes.auxiliaries
+        self._inflecting = {*classes.prepositions, *classes.auxiliaries, *classes.reflexives}
         self._determiners = {*classes.articles, *classes.possessives}
         self._determiners |= {
             w for w, full in classes.contractions.items() if full in classes.prepositions
@@ -250,7 +250,9 @@ class FreeAligner:
         small = self._classes.pronouns, self._classes.reflexives, self._classes.clitics
         between = words[verb + 1 : at]
         strays = sum(not w.is_adverb and not any(w.form in each for each in small) for w in between)
-        return STRAY * (strays > (self._lang.usual_gap > 4))
+        return STRAY * (
+            strays > self._lang.has_free_order + 2 * (part.form not in self._classes.small)
+        )
 
     def _particle(self, words: Sequence[Spelt], at: int, verb: int) -> int | None:
         classes = self._classes
@@ -278,8 +280,9 @@ class FreeAligner:
         departures = self._disagreement(part, pronoun, words, at, verb)
         between = words[at + 1 : verb] if at < verb else words[verb + 1 : at]
         if not self._lang.has_clitic_cluster:
-            is_governed = at > 0 and words[at - 1].form in self._classes.prepositions
-            return departures | MODIFIED * is_governed
+            return departures | GOVERNED * (
+                at > 0 and words[at - 1].form in self._classes.prepositions
+            )
         if len(between) > _CLUSTER or (at > verb and (len(between) > 2 or word.clitics)):
             return None
         if at > verb and not all(w.form in self._cluster for w in between):

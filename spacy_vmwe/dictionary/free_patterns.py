@@ -1,6 +1,7 @@
 """A wording in an inflected language as a verb, and the runs of words that may stand around it."""
 
 import re
+from collections.abc import Iterator
 
 from ..lang.defaults import is_verbal
 from ..lang.inflected import Inflected
@@ -18,13 +19,13 @@ class FreePatternMaker:
     """A pattern's first part is its verb. A phrase with no verb keeps its order."""
 
     def __init__(self, lang: Inflected) -> None:
-        self._lang, self._classes, self._morphology = lang, lang.word_classes, lang.morphology
+        self._lang, self._classes = lang, lang.word_classes
         self._slots = {ANY, *self._classes.object_slots, *self._classes.possessive_slots}
 
     def variants(self, reading: Reading) -> list[Reading]:
         """A separable verb is looked for both joined and split."""
-        at = self._verb_at(reading) if self._morphology.separable else None
-        if at is None or not (parts := self._morphology.separate(reading[at])):
+        at = self._verb_at(reading) if self._lang.morphology.separable else None
+        if at is None or not (parts := self._lang.morphology.separate(reading[at])):
             return [reading]
         return [reading, (*reading[:at], parts[0] + _SPLIT, parts[1], *reading[at + 1 :])]
 
@@ -34,43 +35,51 @@ class FreePatternMaker:
     def __call__(self, reading: Reading, category: str) -> Pattern:
         words = self._words(reading, category)
         head = self._verb_at(words)
-        is_rigid = head is None and not (category and is_verbal(category) and category != "MWE")
-        head = (
-            next(at for at, w in enumerate(words) if w not in self._slots) if head is None else head
-        )
-        verb, *parts = self._verb(words[head], is_rigid)
-        gap, article = Gap.MODIFIERS if is_rigid else Gap.RUN, ""
-        for at, word in enumerate(words):
-            is_last = at + 1 == len(words) or at + 1 == head
-            if at == head:
-                gap = gap if is_rigid else Gap.RUN
-            elif word in self._slots:
-                gap = Gap.RUN if parts or not is_rigid else Gap.OBJECT
-            elif word.endswith(_SPLIT):
-                parts.append(Part(word[:-1], word[:-1], False, Gap.PARTICLE))
-            elif not is_rigid and self._is_clitic(word, at < head):
-                parts.append(Part(word, self._lang.base_form(word), False, Gap.CLITIC))
-            elif word in self._classes.own_slots and not is_last:
-                article = POSSESSIVE
-            elif word in self._classes.articles and not is_last and not self._links(word, category):
-                article = word
-            else:
-                gap = Gap.SUBJECT if gap == Gap.RUN and at < head else gap
-                parts.append(Part(word, self._noun_key(word), False, gap, article))
-                gap, article = Gap.MODIFIERS, ""
+        is_rigid = head is None and (category in ("", "MWE") or not is_verbal(category))
+        if head is None:
+            head = next(at for at, word in enumerate(words) if word not in self._slots)
+        verb, *attached = self._verb(words[head], is_rigid)
+        parts = [*attached, *self._other_parts(words, head, is_rigid, category)]
         fixed = [part for part in parts if part.gap not in (Gap.CLITIC, Gap.PARTICLE)]
         has_content = any(part.form not in self._classes.small for part in fixed)
         category = category or self._guessed_category(words[head], parts, has_content)
         return Pattern((verb, *parts), 0, category, has_content)
 
-    def _noun_key(self, word: str) -> str:
-        noun = None if word in self._classes.small else self._morphology.noun_base(word)
+    def _other_parts(
+        self, words: Reading, head: int, is_rigid: bool, category: str
+    ) -> Iterator[Part]:
+        classes, article = self._classes, ""
+        gap = Gap.MODIFIERS if is_rigid else Gap.RUN
+        for at, word in enumerate(words):
+            is_last = at + 1 in (len(words), head)
+            # Portuguese "a" is both.
+            is_article = word in classes.articles and not (
+                word in classes.prepositions and category == "IAV"
+            )
+            if at == head:
+                gap = gap if is_rigid else Gap.RUN
+            elif word in self._slots:
+                gap = Gap.OBJECT if is_rigid else Gap.RUN
+            elif word.endswith(_SPLIT):
+                yield Part(word[:-1], word[:-1], False, Gap.PARTICLE)
+            elif gap == Gap.RUN and self._is_clitic(word, at < head):
+                yield Part(word, self._key(word), False, Gap.CLITIC)
+            elif not is_last and (is_article or word in classes.own_slots):
+                article = word if is_article else POSSESSIVE
+            else:
+                gap = Gap.SUBJECT if gap == Gap.RUN and at < head else gap
+                yield Part(word, self._key(word), False, gap, article)
+                gap, article = Gap.MODIFIERS, ""
+
+    def _key(self, word: str) -> str:
+        # Italian "ci" is a pronoun of its own in "volerci", though it may also be reflexive.
+        if self._classes.reflexives.get(word, True) is None:
+            return self._lang.reflexive
+        noun = None if word in self._classes.small else self._lang.morphology.noun_base(word)
         return noun or self._lang.analyse(word).base
 
     def _words(self, reading: Reading, category: str) -> Reading:
-        phrase = " ".join(reading).replace("quelque chose", ANY)
-        if category.startswith("LVC"):
-            phrase = self._lang.without_partitives(phrase)
+        phrase = self._lang.in_single_words(" ".join(reading), category)
         kept = (ANY if word in self._slots else word for word in phrase.split())
         words = [part for word in kept for part in self._split(word)]
         # In "parler à quelqu'un" the preposition is all that there is besides the verb.
@@ -85,12 +94,8 @@ class FreePatternMaker:
         first, *rest = _WORD.findall(word)
         return [first, *rest] if first in self._classes.small else [word]
 
-    def _links(self, word: str, category: str) -> bool:
-        """Whether what looks like an article is a preposition, as Portuguese "a" may be."""
-        return word in self._classes.prepositions and category == "IAV"
-
     def _verb_at(self, words: Reading) -> int | None:
-        small, morphology = self._classes.small, self._morphology
+        small, morphology = self._classes.small, self._lang.morphology
         places = [at for at, word in enumerate(words) if word not in self._slots]
         places = places[::-1] if self._lang.verb_last else places
         places = [at for at in places if words[at] not in small or morphology.is_verb(words[at])]
@@ -106,11 +111,11 @@ class FreePatternMaker:
 
     def _infinitive(self, word: str) -> str | None:
         base = self._lang.analyse(word).base
-        return base if self._morphology.is_verb(base) else None
+        return base if self._lang.morphology.is_verb(base) else None
 
     def _verb(self, word: str, is_rigid: bool) -> list[Part]:
         """The verb, then the pronouns that are attached to it."""
-        analysis, morphology = self._lang.analyse(word), self._morphology
+        analysis, morphology = self._lang.analyse(word), self._lang.morphology
         if is_rigid or morphology.is_infinitive(word):
             return [Part(word, analysis.base if is_rigid else word, True)]
         host = next(filter(morphology.is_verb, analysis.hosts), None)
@@ -118,21 +123,15 @@ class FreePatternMaker:
         clitics = [Part(each, self._key(each), False, Gap.CLITIC) for each in analysis.clitics]
         return [Part(word, host, True), *clitics] if host else [Part(word, analysis.base, True)]
 
-    def _key(self, clitic: str) -> str:
-        """Italian "ci" is a pronoun of its own in "volerci", though it may also be reflexive."""
-        is_reflexive = self._classes.reflexives.get(clitic, True) is None
-        return self._lang.reflexive if is_reflexive else self._lang.analyse(clitic).base
-
     def _is_clitic(self, word: str, is_before_verb: bool) -> bool:
-        if word in self._classes.reflexives and self._classes.reflexives[word] is None:
-            return True
-        is_clitic = self._lang.analyse(word).base in self._classes.clitics
-        return is_clitic and (is_before_verb or not self._lang.has_clitic_cluster)
+        key = self._key(word)
+        is_placed = is_before_verb or not self._lang.has_clitic_cluster
+        return key == self._lang.reflexive or (key in self._classes.clitics and is_placed)
 
     def _guessed_category(self, verb: str, parts: list[Part], has_content: bool) -> str:
         if has_content or len(parts) > 2:
             return "VID"
         if any(part.key == self._lang.reflexive for part in parts):
             return "IRV"
-        is_separable = bool(self._morphology.separate(verb)) if not parts else False
+        is_separable = bool(self._lang.morphology.separate(verb)) if not parts else False
         return "VPC.full" if is_separable or any(p.gap == Gap.PARTICLE for p in parts) else "VID"

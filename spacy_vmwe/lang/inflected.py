@@ -28,6 +28,10 @@ class Inflected(Lang):
         self.dictionary = Path(str(files(type(self).__module__))) / "dictionary.tsv"
         self.analyse = lru_cache(maxsize=1 << 17)(self._analyse)
 
+    def __reduce__(self) -> str:
+        """Another process finds the language in its folder, and needs none of its caches."""
+        return "LANG"
+
     def _analyse(self, form: str) -> Analysis:
         # A tokenizer leaves the hyphen of "-il" on it.
         word = form.lstrip("-") or form
@@ -40,15 +44,15 @@ class Inflected(Lang):
         return self.morphology.analyse(word)
 
     def load(self) -> None:
-        self.morphology.load()
+        self.morphology.listed("")
 
     def base_form(self, form: str) -> str:
         if form.lstrip("-") in self.word_classes.reflexives:
             return self.reflexive
         return self.analyse(form).base
 
-    def without_partitives(self, phrase: str) -> str:
-        """A light verb's wording, with any article of two words as one."""
+    def in_single_words(self, phrase: str, category: str) -> str:
+        """A wording, with each slot or article of two words as one."""
         return phrase
 
     def cite(self, verb: str, clitics: list[str], others: list[str]) -> str:

@@ -7,7 +7,7 @@ regular endings say which verb the form could also be.
 import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cache, cached_property, lru_cache
+from functools import cached_property, lru_cache
 from importlib import import_module
 from typing import NamedTuple
 
@@ -29,14 +29,6 @@ class Analysis(NamedTuple):
 def pairs(text: str) -> dict[str, str]:
     """From "base form form, base form", each form's base."""
     return {form: base for base, *forms in map(str.split, text.split(",")) for form in forms}
-
-
-@cache
-def _library(code: str) -> Mapping[str, str]:
-    # The library's default holds every form as an object: for Polish, 3 s and half a gigabyte.
-    from simplemma.strategies.dictionaries import LOW_MEMORY_DICTIONARY_FACTORY
-
-    return LOW_MEMORY_DICTIONARY_FACTORY.get_dictionary(code)
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,19 +56,26 @@ class Morphology:
     #: Particles that are written as one word with an infinitive, and what may come in between.
     separable: Words = frozenset()
     infix: str = ""
+    #: What any form of a verb may end in to become passive.
+    passive: str = ""
     #: A regular expression for a participle with a prefix, whose group is the stem.
     participle: str = ""
     capitalises_nouns: bool = False
+    #: Leave the library's forms packed, which makes each look-up twenty times as slow. Polish has
+    #: so many that unpacking them takes 3 seconds and half a gigabyte.
+    is_packed: bool = False
 
-    def load(self) -> None:
-        _library(self.code)
+    @cached_property
+    def library(self) -> Mapping[str, str]:
+        from simplemma.strategies import dictionaries
+
+        if self.is_packed:
+            return dictionaries.LOW_MEMORY_DICTIONARY_FACTORY.get_dictionary(self.code)
+        return dictionaries.DEFAULT_DICTIONARY_FACTORY.get_dictionary(self.code)
 
     def _listed(self, form: str) -> str | None:
         """The library's base for a word, if it knows the word."""
-        library = _library(self.code)
-        base = library.get(form)
-        if base is None and self.capitalises_nouns:
-            base = library.get(form.capitalize())
+        base = self.library.get(form) or self.noun_base(form)
         return base and _LIBRARY_MARKS.sub("", base.lower())
 
     @cached_property
@@ -86,6 +85,8 @@ class Morphology:
     def analyse(self, form: str) -> Analysis:
         base = self.listed(form)
         verbs = self._verbs(form, base) + self._joined_verbs(form)
+        if self.passive and (active := form.removesuffix(self.passive)) != form:
+            verbs += self._verbs(active, self.listed(active))
         # Of two ways to read "cállate", the one whose host the library calls a verb is right.
         readings = sorted(self._with_clitics(form, base), key=lambda each: each[0])
         if not readings:
@@ -137,7 +138,7 @@ class Morphology:
 
     def noun_base(self, form: str) -> str | None:
         """Where nouns are capitalised, the library tells "Frage" from "frage"."""
-        base = _library(self.code).get(form.capitalize()) if self.capitalises_nouns else None
+        base = self.library.get(form.capitalize()) if self.capitalises_nouns else None
         return base and base.lower()
 
     def _stems(self, stem: str) -> list[str]:

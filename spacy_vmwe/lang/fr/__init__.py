@@ -38,7 +38,7 @@ class French(Inflected):
         """),
     )
     word_classes = WordClasses(
-        object_slots=words("quelqu'un qqn qqn. qn qqch qqch. qch quelque-chose"),
+        object_slots=words("quelqu'un qqn qqn. qn qqch qqch. qch"),
         own_slots=words("son sa ses"),
         possessives=dict.fromkeys(
             words("mon ma mes ton ta tes son sa ses notre nos votre vos leur leurs"), ""
@@ -62,8 +62,9 @@ class French(Inflected):
         clause_words=words("que qu' qui quand lorsque parce mais où dont si"),
     )
 
-    def without_partitives(self, phrase: str) -> str:
-        return re.sub(r" de (?:la |l')", " du ", phrase)
+    def in_single_words(self, phrase: str, category: str) -> str:
+        phrase = phrase.replace("quelque chose", "qqch")
+        return re.sub(r" de (?:la |l')", " du ", phrase) if category.startswith("LVC") else phrase
 
     def cite(self, verb: str, clitics: list[str], others: list[str]) -> str:
         before = [clitic for clitic in _CLITIC_ORDER if clitic in clitics]

@@ -14,20 +14,21 @@ class Irish(Inflected):
     morphology = Morphology(
         "ga",
         # A verb is cited by its bare stem, which has no ending of its own.
-        infinitive=r".+igh|déan|cuir|tabhair|bain|tar|glac|tóg|bí|lig|caith|fág|leag|lean|beir|abair"
-        r"|feic|tit|rith|seas|buail|féach|éist|gabh|coinnigh|cas|scaoil|tarraing|bris|iarr|fan",
+        infinitive=r".+(?:igh|[aou]il|[aou]ir|[aou]in)|déan|cuir|bain|tar|glac|tóg|bí|lig|caith|fág"
+        r"|leag|lean|beir|feic|tit|rith|seas|féach|éist|gabh|cas|tarraing|bris|iarr|fan",
         # Verbal nouns and adjectives, which the library takes for words of their own.
         endings={
             "": "amh adh eadh t ta te tha the áil úint",
-            "aigh": "ú aithe",
+            "aigh": "ú aithe áil",
+            "ail": "al",
             "igh": "iú í ithe",
         },
         homographs=pairs("""
             abair rá ráite, beir breith, buail bualadh, bí bheith beith fuil, caith caitheamh caite,
             coinnigh coinneáil, cuir cur curtha, déan dearna dhearna, faigh fáil faighte, fan
             fanacht, feic feiceáil, féach féachaint, iarr iarraidh, imigh imeacht, imir imirt,
-            labhair labhairt, lig ligean, tabhair tugtha, tar teacht tagtha, tit titim, téigh dul
-            dulta, éist éisteacht
+            glaoigh glaoch, pléigh plé, labhair labhairt, lig ligean, tabhair tugtha, tar teacht
+            tagtha, tit titim, téigh dul dulta, éist éisteacht
         """),
     )
     word_classes = WordClasses(

@@ -19,19 +19,19 @@ class Italian(Inflected):
         "it",
         infinitive=r".+(?:are|ere|ire|rre)",
         endings={
-            "are": "o a i ano ato ata ati ate ar",
-            "ere": "o e i a uto uta uti ute er",
-            "ire": "o e i a ito ita iti ite ir",
+            "are": "o a i ano ato ata ati ate ar ava avano ò arono erà ando ino iamo",
+            "ere": "o e i a uto uta uti ute er eva evano ono ano endo ete iamo",
+            "ire": "o e i a ito ita iti ite ir iva ì isce ono endo iamo",
             "iare": "i",
             "rre": "r",
         },
         stem_changes=(("ie", "e"), ("ch", "c"), ("gh", "g")),
         homographs=pairs("""
             accorgere accorse, andare vai vat vac, aprire aperto, chiudere chiuso, commuovere
-            commosso, correre corso, dare data dati dai date da dac dam dat dal danno, dire detto
-            dim dil, esprimere espresso, essere stato stata sei, fare far fatti fatto fatta faccia
-            fac fam fat fal, iscrivere iscritto, mettere messo messa messi, muovere mosso mossa,
-            offrire offerto offerta, perdere perso, porre posto posta, prendere preso prese,
+            commosso, correre corso, dare dar data dati dai date da dac dam dat dal danno, dire
+            detto dim dil, esprimere espresso, essere stato stata sei, fare far fatti fatto fatta
+            faccia fac fam fat fal, iscrivere iscritto, mettere messo messa messi, muovere mosso
+            mossa, offrire offerto offerta, perdere perso, porre posto posta, prendere preso prese,
             produrre prodotto, rendere reso resa, rompere rotto, sapere so, scegliere scelto scelta,
             scoprire scoperto scoperta, scrivere scritto, sedere sediamo, stare stato stata sto stam
             stat stia, svolgere svolto svolta, valere valga, vedere visto vista, vincere vinto

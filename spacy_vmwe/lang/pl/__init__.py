@@ -27,6 +27,7 @@ class Polish(Inflected):
             "ść": "ści ścią",
             "o": "a",
         },
+        is_packed=True,
         homographs=pairs("""
             bać boi bój, brać bierze, czuć czuję, dać da dam damy dane danie dali, iść szła, mieć ma
             mam mamy mają miał miały, myć myje, móc może, nosić noszę noszą, paść padł, piec piekli,

@@ -12,10 +12,18 @@ class Swedish(Inflected):
     morphology = Morphology(
         "sv",
         infinitive=r".+a|.*(?:gå|stå|slå|få|nå|må|se|ge|be|le|te|bo|gro|tro|bli|dö|bry|fly|sy|klä|as)",
-        endings={"a": "- a ar er r as es s t te de at ade"},
+        endings={
+            "ätta": "atte att",
+            "a": "- a ar er r e t te de at ade ades",
+            "as": "s ar es tes des ades",
+        },
+        passive="s",
         homographs=pairs("""
-            be bad, binda band, bli blev, bära bar, dra drog, finnas finns fanns, ge gett, göra gör,
-            ha har, le log, ligga låg, se såg, sitta satt, skära skar, slå slog, ta tag, vara var
+            be bad, binda band, dö dött, gripa grep, lida led, vänja vant, hinna hann, frysa frös,
+            skjuta sköt, riva rev, stiga steg, svälta svalt, slita slet, bryta bröt, driva drev,
+            falla föll, hålla höll, föra för, skriva skrev, vika vek, bli blev, bära bar, dra drog,
+            finnas finns fanns, ge gett, göra gör, ha har, le log, ligga låg, se såg, sitta satt,
+            skära skar, slå slog, ta tag, vara var
         """),
     )
     word_classes = WordClasses(
