@@ -45,6 +45,7 @@ workflows:
   all: [convert, base, fit, score, wheel]
   irish-paper: [sweep, labelling, single-tokens]
   english: [english-build, english-score]
+  language: [language-trial, language-build]
   benchmark:
     - accuracy-bigru
     - accuracy-finder
@@ -155,6 +156,16 @@ commands:
     help: "Score the built-in English models"
     script:
       - 'python -m english.score "${vars.corpora}"'
+
+  - name: language-trial
+    help: "Train a language's weights without its dev data, and score them on it"
+    script:
+      - 'python -m languages.build "${vars.corpora}" ${vars.language} --trial'
+
+  - name: language-build
+    help: "Train and score a language's weights, and write its package in ../languages"
+    script:
+      - 'python -m languages.build "${vars.corpora}" ${vars.language}'
 
   - name: speed
     help: "Time each component and command, beside the targets"

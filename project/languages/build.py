@@ -2,15 +2,16 @@
 
 import gc
 import sys
-from pathlib import Path
 
-from common.runs import arguments
+import srsly
+
+from common.runs import METRICS, arguments, write_table
 from common.shipping import ship
-from common.steps import PROJECT, run
+from common.steps import run
 
 from . import models
 from .package import write_package
-from .score import scores
+from .score import Row, scores
 from .sources import TABLE, Sources
 
 MODELS = {"vmwe_tagger": models.tagger, "vmwe_finder": models.finder}
@@ -28,20 +29,26 @@ def main() -> None:
     )
     args = parser.parse_args()
     sources = Sources.of(args.code, args.corpora, args.trial)
-    folder = Path(PROJECT / "training" if args.trial else PROJECT.parent, "languages", args.code)
-    (weights := folder / f"{args.code}_vmwe").mkdir(parents=True, exist_ok=True)
+    sources.weights.mkdir(parents=True, exist_ok=True)
     # So these are the built-in weights from here on, whatever is installed.
-    (weights / "__init__.py").touch()
-    sys.path.insert(0, str(folder))
+    (sources.weights / "__init__.py").touch()
+    sys.path.insert(0, str(sources.weights.parent))
     # Half a million tokens stay in memory, and Python would keep looking through them.
     gc.set_threshold(1_000_000)
     for factory in sources.factories:
         if factory in args.only:
-            ship(MODELS[factory](sources), weights)
+            ship(MODELS[factory](sources), sources.weights)
     if "card" in args.only:
         rows = scores(sources)
-        print(*rows, sep="\n")
-        write_package(folder, sources, rows)
+        trial = METRICS / f"languages-{args.code}-trial.json"
+        if args.trial:
+            trial.parent.mkdir(exist_ok=True)
+            srsly.write_json(trial, rows)
+        elif sources.dev and not sources.test:
+            # The weights have now learned from the only annotated text that could score them.
+            rows += [Row(*row) for row in srsly.read_json(trial) if row[0] == "dev"]
+        write_table(f"languages-{args.code}", ["Text", "Component", "P", "R", "F1"], rows)
+        write_package(sources, rows)
 
 
 if __name__ == "__main__":

@@ -1,7 +1,5 @@
 """A language's built-in models on text that they never saw, from raw text."""
 
-from collections import Counter
-from collections.abc import Iterator
 from typing import NamedTuple
 
 import spacy
@@ -79,22 +77,14 @@ def _is_named(code: str, expression: Expression, headword: str) -> bool:
     return not own.isdisjoint(wordings(code, headword))
 
 
-def everyday_errors(nlp: Language, lines: list[list[str]]) -> Iterator[tuple[str, str, str]]:
-    """For each headword that was wanted or given: "right", "missed" or "wrong", and its text."""
-    for (text, *headwords), doc in zip(lines, nlp.pipe(line[0] for line in lines)):
-        found = expressions(doc)
-        for headword in headwords:
-            same = next((each for each in found if _is_named(nlp.lang, each, headword)), None)
-            found = [each for each in found if each is not same]
-            yield "right" if same else "missed", headword, text
-        yield from (("wrong", each.headword, text) for each in found)
-
-
 def on_everyday(nlp: Language, lines: list[list[str]]) -> Counts:
-    n = Counter(verdict for verdict, *_ in everyday_errors(nlp, lines))
-    return Counts(
-        correct=n["right"], gold=n["right"] + n["missed"], predicted=n["right"] + n["wrong"]
-    )
+    """An expression is right if its entry has a wanted headword's words."""
+    counts = Counts()
+    for (_, *headwords), doc in zip(lines, nlp.pipe(line[0] for line in lines)):
+        found = expressions(doc)
+        n_right = sum(any(_is_named(nlp.lang, each, word) for each in found) for word in headwords)
+        counts.add(min(n_right, len(found)), len(found), len(headwords))
+    return counts
 
 
 def scores(sources: Sources) -> list[Row]:
@@ -109,7 +99,9 @@ def scores(sources: Sources) -> list[Row]:
         nlp, counts = pipeline(sources, system), {}
         if system not in ("vpc_finder", PARSER):
             counts["everyday"] = on_everyday(nlp, everyday)
-            counts |= {"corpus": on_corpus(nlp, corpus)} if corpus else {}
+            counts |= (
+                {"dev" if sources.is_trial else "test": on_corpus(nlp, corpus)} if corpus else {}
+            )
         counts |= {"particles": on_particles(nlp, system, trees)} if trees else {}
         results += [
             Row(text, system, *(round(100 * x, 1) for x in (each.precision, each.recall, each.f1)))

@@ -10,6 +10,7 @@ from pathlib import Path
 import spacy
 import srsly
 
+from common.steps import PROJECT
 from english.sources import Labelled, fingerprint
 from spacy_vmwe.core.mention import Mention
 from spacy_vmwe.corpus.contractions import running_text
@@ -18,6 +19,7 @@ from spacy_vmwe.corpus.sentence import Sentence
 from spacy_vmwe.corpus.surface import project, token_ranges
 from spacy_vmwe.dictionary.matcher import built_in_matcher
 from spacy_vmwe.lang import get_lang
+from spacy_vmwe.pipeline.built_in import package_name
 from spacy_vmwe.text.words import Words
 
 FOLDER = Path(__file__).parent
@@ -35,18 +37,27 @@ class Sources:
     corpora: Path
     #: Whether the dev data is held out and scored.
     is_trial: bool
+    licence: str
+    credits: list[str]
+    example: str
     train: list[str] = field(default_factory=list)
     dev: str = ""
     test: str = ""
     treebanks: list[str] = field(default_factory=list)
     treebank_test: list[str] = field(default_factory=list)
     parser: str = ""
+    parser_licence: str = ""
     particles: bool = False
     threshold: float = 0.4
 
     @classmethod
     def of(cls, code: str, corpora: Path, is_trial: bool = True) -> "Sources":
         return cls(code, corpora, is_trial, **TABLE[code])
+
+    @property
+    def weights(self) -> Path:
+        root = PROJECT / "training" if self.is_trial else PROJECT.parent
+        return root / "languages" / self.code / package_name(self.code)
 
     @property
     def factories(self) -> list[str]:

@@ -315,6 +315,9 @@ class FreeAligner:
                 return True
             if at < verb:
                 return False
+            # In "sin darme cuenta" no verb has a person.
+            if first and not any(self._lang.morphology.is_verb(w.noun_key) for w in finite[:-1]):
+                return True
         near = [i for i in (verb + 1, verb + 2) if i < len(words) and i != at]
         before = range(max(at, verb) - 1, -1, -1)
         subjects = (

@@ -13,6 +13,7 @@ POSSESSIVE = "'s"
 # It follows a separable verb's particle, and is no part of the notation.
 _SPLIT = "|"
 _WORD = re.compile(r"[^\s']{1,6}'(?=\w)|\S+")
+_JOINT = re.compile(r"(?<=\w)-(?=\w)|(?<=')(?=\w)")
 
 
 class FreePatternMaker:
@@ -23,19 +24,25 @@ class FreePatternMaker:
         self._slots = {ANY, *self._classes.object_slots, *self._classes.possessive_slots}
 
     def variants(self, reading: Reading) -> list[Reading]:
-        """A separable verb is looked for both joined and split."""
-        at = self._verb_at(reading) if self._lang.morphology.separable else None
-        if at is None or not (parts := self._lang.morphology.separate(reading[at])):
-            return [reading]
-        return [reading, (*reading[:at], parts[0] + _SPLIT, parts[1], *reading[at + 1 :])]
+        """A separable verb is looked for joined and split, and so is a word like "sang-froid"."""
+        morphology, readings = self._lang.morphology, [reading]
+        at = self._verb_at(reading, True) if morphology.separable else None
+        if at is not None and (parts := morphology.separate(reading[at])):
+            readings.append((*reading[:at], parts[0] + _SPLIT, parts[1], *reading[at + 1 :]))
+        compounds = [w for w in reading[1:] if _JOINT.search(w) and w not in self._slots]
+        if any(len(self._split(word)) == 1 or "-" in word for word in compounds):
+            pieces = (_JOINT.split(word) if word in compounds else [word] for word in reading)
+            readings.append(tuple(piece for each in pieces for piece in each))
+        return readings
 
     def cues(self, reading: Reading) -> tuple[str, ...]:
         return ()
 
     def __call__(self, reading: Reading, category: str) -> Pattern:
         words = self._words(reading, category)
-        head = self._verb_at(words)
-        is_rigid = head is None and (category in ("", "MWE") or not is_verbal(category))
+        has_verb = category not in ("", "MWE") and is_verbal(category)
+        head = self._verb_at(words, has_verb)
+        is_rigid = head is None and not has_verb
         if head is None:
             head = next(at for at, word in enumerate(words) if word not in self._slots)
         verb, *attached = self._verb(words[head], is_rigid)
@@ -62,10 +69,12 @@ class FreePatternMaker:
                 gap = Gap.OBJECT if is_rigid else Gap.RUN
             elif word.endswith(_SPLIT):
                 yield Part(word[:-1], word[:-1], False, Gap.PARTICLE)
+            elif word in classes.own_slots and not is_last:
+                article = POSSESSIVE
             elif gap == Gap.RUN and self._is_clitic(word, at < head):
                 yield Part(word, self._key(word), False, Gap.CLITIC)
-            elif not is_last and (is_article or word in classes.own_slots):
-                article = word if is_article else POSSESSIVE
+            elif is_article and not is_last:
+                article = word
             else:
                 gap = Gap.SUBJECT if gap == Gap.RUN and at < head else gap
                 yield Part(word, self._key(word), False, gap, article)
@@ -94,34 +103,30 @@ class FreePatternMaker:
         first, *rest = _WORD.findall(word)
         return [first, *rest] if first in self._classes.small else [word]
 
-    def _verb_at(self, words: Reading) -> int | None:
+    def _verb_at(self, words: Reading, has_verb: bool) -> int | None:
+        """Unless the phrase is known to have one, a noun like "terre" is not taken for it."""
         small, morphology = self._classes.small, self._lang.morphology
         places = [at for at, word in enumerate(words) if word not in self._slots]
-        places = places[::-1] if self._lang.verb_last else places
         places = [at for at in places if words[at] not in small or morphology.is_verb(words[at])]
-        # A dictionary prints a finite verb only after its subject: "il y a", "es gibt".
-        for at in places[:1] if places and places[0] else ():
-            if words[at - 1] in small and morphology.is_verb(self._lang.analyse(words[at]).base):
+        places = places[::-1] if self._lang.verb_last else places[: None if has_verb else 1]
+        # A dictionary prints a finite verb only after a small word: "il y a", "es gibt".
+        for at in places[:1]:
+            if at and words[at - 1] in small and morphology.verb_of(self._lang.analyse(words[at])):
                 return at
         for at in places:
-            hosts = self._lang.analyse(words[at]).hosts
-            if morphology.is_infinitive(words[at]) or any(map(morphology.is_verb, hosts)):
+            if morphology.is_infinitive(words[at]) or self._lang.analyse(words[at]).hosts:
                 return at
-        return next((at for at in places if self._infinitive(words[at])), None)
-
-    def _infinitive(self, word: str) -> str | None:
-        base = self._lang.analyse(word).base
-        return base if self._lang.morphology.is_verb(base) else None
+        bases = ((at, self._lang.analyse(words[at]).base) for at in places)
+        return next((at for at, base in bases if morphology.is_verb(base)), None)
 
     def _verb(self, word: str, is_rigid: bool) -> list[Part]:
         """The verb, then the pronouns that are attached to it."""
         analysis, morphology = self._lang.analyse(word), self._lang.morphology
         if is_rigid or morphology.is_infinitive(word):
             return [Part(word, analysis.base if is_rigid else word, True)]
-        host = next(filter(morphology.is_verb, analysis.hosts), None)
-        host = host or next(filter(morphology.is_infinitive, analysis.hosts), None)
         clitics = [Part(each, self._key(each), False, Gap.CLITIC) for each in analysis.clitics]
-        return [Part(word, host, True), *clitics] if host else [Part(word, analysis.base, True)]
+        verb = analysis.hosts[0] if clitics else morphology.verb_of(analysis)
+        return [Part(word, verb or word, True), *clitics]
 
     def _is_clitic(self, word: str, is_before_verb: bool) -> bool:
         key = self._key(word)

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from .word_classes import Words
 
 # The library has some verbs as "plaats_vinden", "bać się" or "sentarse".
-_LIBRARY_MARKS = re.compile(r"_| się$|(?<=[aeií]r)s[ei]$")
+_LIBRARY_MARKS = re.compile(r"_| się$|-se$|(?<=[aeií]r)s[ei]$")
 
 
 class Analysis(NamedTuple):
@@ -105,8 +105,11 @@ class Morphology:
             if base is None or re.fullmatch(self.host, rest):
                 host = rest.translate(self.host_letters)
                 listed = self.listed(rest) or self.listed(host)
-                verbs = dict.fromkeys(self._verbs(host, listed))
-                if hosts := list(filter(self.is_verb, verbs)):
+                verbs = dict.fromkeys([host] * self.is_verb(host) + self._verbs(host, listed))
+                # The library may lack the verb itself.
+                is_new = base is None and host.endswith("r")
+                hosts = list(filter(self.is_verb, verbs))
+                if hosts := hosts or list(filter(self.is_infinitive, verbs if is_new else ())):
                     yield 0 if host.endswith("r") else 1 + (hosts[0] != listed), hosts, clitics
 
     @cached_property
@@ -168,11 +171,17 @@ class Morphology:
 
     def _splits(self, word: str) -> Iterator[tuple[str, str]]:
         sizes = range(len(word) - 3, 1, -1) if self.separable else ()
-        return ((word[:size], word[size:]) for size in sizes if word[:size] in self.separable)
+        return (
+            (word[:size], word[size:].lstrip("-"))
+            for size in sizes
+            if word[:size] in self.separable
+        )
 
     def separate(self, infinitive: str) -> tuple[str, str] | None:
         """A separable verb's particle, and the rest."""
-        return next((each for each in self._splits(infinitive) if self.is_verb(each[1])), None)
+        splits = [each for each in self._splits(infinitive) if self.is_infinitive(each[1])]
+        likely = (each for each in splits if len(each[1]) > 5)
+        return next((each for each in splits if self.is_verb(each[1])), None) or next(likely, None)
 
     def is_infinitive(self, word: str) -> bool:
         """By its ending alone."""
@@ -183,5 +192,5 @@ class Morphology:
 
     def verb_of(self, analysis: Analysis) -> str | None:
         """The infinitive, on the assumption that the word is a verb."""
-        verbs = (*analysis.hosts, *analysis.verbs)
+        verbs = (*analysis.hosts, self.homographs.get(analysis.base, ""), *analysis.verbs)
         return next(filter(self.is_verb, verbs), None) or next(filter(self.separate, verbs), None)

@@ -7,17 +7,18 @@ from ..word_classes import WordClasses, persons, words
 
 _SEPARABLE = """
     ab abhanden acht an aneinander auf aufeinander aufrecht aus auseinander bei beieinander
-    beisammen beiseite bekannt bereit bevor bloß breit da dabei dafür dagegen daher dahin dahinter
-    daneben dar daran davon dazu dazwischen dran drauf drin durch durcheinander ein einher empor
-    entgegen entlang entzwei fehl fern fertig fest flach fort frei fremd gefangen gegen gegenüber
-    geheim gerade gleich groß gut halt heim her herab heran herauf heraus herbei herein herüber
-    herum herunter hervor hier hin hinab hinauf hinaus hinein hinter hinterher hinüber hinunter
-    hinweg hinzu hoch inne irre kaputt kennen klar klein krank kund kurz lahm leer leicht leid
-    liegen locker los mit nach nahe nieder offen preis ran rauf raus rein richtig rüber rum runter
-    sauber schief schlapp schlecht schwarz schwer sicher sitzen stand statt stehen still teil tot
-    über überein übrig um umher unter voll vor voran voraus vorbei vorher vorüber vorwärts vorweg
-    wach wahr weg weh weiter wett wider wieder wohl zu zufrieden zugute zurecht zurück zusammen
-    zuvor zwischen
+    beisammen beiseite bekannt bereit bevor blau bloß breit da dabei dafür dagegen daher dahin
+    dahinter daneben dar daran davon dazu dazwischen dicht dran drauf drin durch durcheinander ein
+    einher empor entgegen entlang entzwei fehl fern fertig fest flach fort frei fremd gefangen gegen
+    gegenüber geheim gerade gern glatt gleich groß gut halt heim her herab heran herauf heraus
+    herbei herein herum herunter hervor herüber hier hin hinab hinauf hinaus hinein hinter hinterher
+    hinunter hinweg hinzu hinüber hoch inne irre kalt kaputt kennen klar klein krank kund kurz
+    kürzer lahm leer leicht leid liegen locker los mit nach nahe nieder näher offen pleite preis
+    quer ran rauf raus rein richtig rum runter rüber satt sauber schief schlapp schlecht schwarz
+    schwer schön sicher sitzen stand stark statt stehen still teil tot um umher unter voll vor voran
+    voraus vorbei vorher vorlieb vorweg vorwärts vorüber wach wahr weg weh weiter wett wider wieder
+    wohl zu zufrieden zugute zunichte zurecht zurück zusammen zuteil zuvor zwischen über überein
+    übrig
 """
 _ENDINGS = ("", "e", "en", "em", "er", "es")
 _OWNERS = ("mein", "dein", "sein", "ihr", "unser", "euer", "eur")

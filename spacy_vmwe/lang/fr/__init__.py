@@ -26,15 +26,15 @@ class French(Inflected):
         clitic="-(?:toi|moi|vous|nous|en|y)",
         stem_changes=(("è", "e"), ("è", "é"), ("ll", "l"), ("tt", "t")),
         homographs=pairs("""
-            acquérir acquis, apercevoir aperçu, asseoir assis assise, avoir avions, battre bat bats,
-            boire bois, commettre commis commise, conduire conduit conduite, courir cours court,
-            couvrir couvert couvre, devoir dû, entrer entre, faire faits, lire lis lit, mettre mise
-            mises mets, mourir mort, offrir offre offert, ouvrir ouvert ouvre ouvres ouvrent, partir
-            part pars, permettre permis, plaindre plains, prendre prise prises, produire produit,
-            recevoir reçu, remettre remis remise, reprendre repris reprise, rire rit ris, réduire
-            réduit, sentir sens, servir sers, sortir sort sors, soutenir soutiens, suivre suis
-            suivi, tenir tiens tenons tenant, vivre vis vit vécu, voir vu vue vus vues vit, écrire
-            écrit, être sommes été
+            acquérir acquis, apercevoir aperçu, asseoir assis assise, avérer avère, avoir avions,
+            battre bat bats, boire bois, commettre commis commise, conduire conduit conduite, courir
+            cours court, couvrir couvert couvre, devoir dû, entrer entre, faire faits, lire lis lit,
+            mettre mise mises mets, mourir mort, offrir offre offert, ouvrir ouvert ouvre ouvres
+            ouvrent, partir part pars, permettre permis, plaindre plains, prendre prise prises,
+            produire produit, recevoir reçu, remettre remis remise, reprendre repris reprise, rire
+            rit ris, réduire réduit, sentir sens, servir sers, sortir sort sors, soutenir soutiens,
+            suivre suis suivi, tenir tiens tenons tenant, vivre vis vit vécu, voir vu vue vus vues
+            vit, écrire écrit, être sommes été
         """),
     )
     word_classes = WordClasses(

@@ -14,8 +14,7 @@ class Irish(Inflected):
     morphology = Morphology(
         "ga",
         # A verb is cited by its bare stem, which has no ending of its own.
-        infinitive=r".+(?:igh|[aou]il|[aou]ir|[aou]in)|déan|cuir|bain|tar|glac|tóg|bí|lig|caith|fág"
-        r"|leag|lean|beir|feic|tit|rith|seas|féach|éist|gabh|cas|tarraing|bris|iarr|fan",
+        infinitive=r".+",
         # Verbal nouns and adjectives, which the library takes for words of their own.
         endings={
             "": "amh adh eadh t ta te tha the áil úint",

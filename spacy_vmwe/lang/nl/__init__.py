@@ -5,14 +5,15 @@ from ..morphology import Morphology, pairs
 from ..word_classes import WordClasses, persons, words
 
 _SEPARABLE = """
-    aan aaneen achter achterna achterom achterop achterover achteruit adem af beet bekend bezig bij
-    bijeen binnen bloot boven buiten deel dicht dood door droog dwars gade gelijk gereed gerust goed
-    groot hard heen huis in ineen kapot kennis klaar kort kwijt langs lastig leeg les eruit erop
-    ertoe lief los mede mee mis na neer om omhoog omlaag omver onder onderuit op opeen open opzij
-    over overeen overhoop paard plaats plat prijs recht rond samen schoon schuil stand stil stop
-    stuk tegemoet tegen tekort teleur terecht terug teweeg thuis toe tussen uit uiteen vast ver
-    verder vol voor voorbij voorop voort vooraf vooruit vorm vreemd vrij waar warm weer weg wijs
-    zoek zwart
+    aan aaneen achter achterna achterom achterop achterover achteruit adem af auto beet bekend bezig
+    bij bijeen binnen bloot boven buit buiten deel dicht dood door droog dwars erop ertoe eruit
+    feest fijn flauw fout gade gebruik geheim gelijk geluk gereed gerust gevangen glad goed groot
+    hard heen huis in ineen kapot kennis klaar klem kort kwijt lam langs lastig leeg les lief los
+    mede mee mis na nat neer om omhoog omlaag omver onder onderuit op opeen open opzij over overeen
+    overhoop paard plaats plat prijs recht rond samen schoon schuil stand stil stop stuk tegemoet
+    tegen tekeer tekort teleur teniet tentoon terecht terug tevreden teweeg thuis toe toneel tussen
+    uit uiteen vals vast veilig ver verder vet vol voor vooraf voorbij voorop voort vooruit vorm
+    vreemd vrij waar warm weer weg wijs wit zoek zwart
 """
 _SINGLE = [(2 * letter, letter) for letter in "aeou"]
 _DOUBLED = [(letter, 2 * letter) for letter in "bdgklmnprst"]
