@@ -37,6 +37,7 @@ fr:
   test: parseme/1.1/FR/test.cupt
   parser: fr_core_news_md
   parser_licence: LGPL-LR
+  threshold: 0.5
   licence: CC BY-NC-SA 4.0, and LGPL-LR in part
   example: Je me suis rendu compte du problème.
   credits:
@@ -47,6 +48,7 @@ ga:
   dev: parseme/1.2/GA/dev.cupt
   test: parseme/1.2/GA/test.cupt
   treebanks: [ud/ga/ga_idt-ud-train.conllu.gz, ud/ga/ga_idt-ud-dev.conllu.gz, ud/ga/ga_idt-ud-test.conllu.gz]
+  threshold: 0.3
   licence: CC BY-SA 4.0
   example: Rinne mé iarracht agus d'éirigh liom.
   credits:
@@ -58,6 +60,7 @@ it:
   dev: parseme/1.1/IT/dev.cupt.gz
   parser: it_core_news_md
   parser_licence: CC BY-NC-SA 3.0
+  threshold: 0.3
   licence: CC BY-NC-SA 4.0
   example: Non mi sono accorto di niente.
   credits:
@@ -90,6 +93,7 @@ pt:
   dev: parseme/1.1/PT/dev.cupt.gz
   parser: pt_core_news_md
   parser_licence: CC BY-SA 4.0
+  threshold: 0.5
   licence: CC BY-NC-SA 4.0
   example: Tomei uma decisão e não me arrependo.
   credits:
@@ -102,6 +106,7 @@ sv:
   parser: sv_core_news_md
   particles: true
   parser_licence: CC BY-SA 4.0
+  threshold: 0.3
   licence: CC BY-SA 4.0
   example: Jag tycker inte om att ge upp.
   credits:

@@ -22,7 +22,7 @@ from .treebanks import from_trees
 
 # More passes make the judge too sure of what few sentences taught it.
 TAGGER_PASSES, WORDS_A_STEP, LEAST_STEPS_A_PASS = 4, 2000, 70
-FINDER_STEPS, TAGGER_WEIGHT = 200, 0.55
+FINDER_STEPS, TAGGER_WEIGHT = 200, 0.45
 
 
 @cache

@@ -83,8 +83,9 @@ class Sources:
         return [s for s in self.sentences(*names) if fingerprint(running_text(s)[0]) not in banned]
 
     def own(self) -> list[Labelled]:
-        """Our own sentences. Their marks cover whole written words, and an entry's match less."""
+        """Our own sentences. Their marks cover whole written words, but no possessive."""
         texts = []
+        possessives = get_lang(self.code).word_classes.possessives
         entries = built_in_matcher(self.code).by_headword
         for marked, *headwords in rows(self.code):
             text, ranges, members = read_marks(marked)
@@ -96,7 +97,8 @@ class Sources:
                 (mention,) = project([mention], ranges, tokens)
                 written = tuple(i for i in mention.indices if not doc[i].is_punct)
                 inner = (m.indices for m in matches if m.entry.headword == headword)
-                indices = next((each for each in inner if {*each} <= {*written}), written)
+                allowed = {*written, *(token.i for token in doc if token.lower_ in possessives)}
+                indices = next((each for each in inner if {*each} <= allowed), written)
                 mentions.append(mention._replace(indices=indices))
             texts.append(Labelled(text, tokens, mentions))
         return texts

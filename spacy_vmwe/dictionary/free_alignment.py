@@ -33,7 +33,7 @@ _CLUSTER = 6
 _STARTS = (Gap.RUN, Gap.SUBJECT, Gap.CLITIC, Gap.PARTICLE)
 _INNER_MARKS, _STOPS = frozenset("'-‐‑%&/"), frozenset(";!?")
 
-# Departures, distance from the verb, the parts' places, and articles that are members.
+# Departures, distance from the verb, the parts' places, and articles and possessives that are members.
 _Option = tuple[int, int, list[int], list[int]]
 
 
@@ -210,10 +210,8 @@ class FreeAligner:
             form = words[at].form
             if at == verb or words[at].obstacle:
                 break
-            if part.article == POSSESSIVE:
-                if form in self._classes.possessives:
-                    return 0
-            elif form == part.article:
+            is_owner = part.article == POSSESSIVE and form in self._classes.possessives
+            if is_owner or form == part.article:
                 articles.append(at)
                 return 0
         return OTHER_ARTICLE
