@@ -37,7 +37,6 @@ fr:
   test: parseme/1.1/FR/test.cupt
   parser: fr_core_news_md
   parser_licence: LGPL-LR
-  threshold: 0.5
   licence: CC BY-NC-SA 4.0, and LGPL-LR in part
   example: Je me suis rendu compte du problème.
   credits:
@@ -93,7 +92,6 @@ pt:
   dev: parseme/1.1/PT/dev.cupt.gz
   parser: pt_core_news_md
   parser_licence: CC BY-SA 4.0
-  threshold: 0.5
   licence: CC BY-NC-SA 4.0
   example: Tomei uma decisão e não me arrependo.
   credits:

@@ -33,7 +33,7 @@ _CLUSTER = 6
 _STARTS = (Gap.RUN, Gap.SUBJECT, Gap.CLITIC, Gap.PARTICLE)
 _INNER_MARKS, _STOPS = frozenset("'-‐‑%&/"), frozenset(";!?")
 
-# Departures, distance from the verb, the parts' places, and articles and possessives that are members.
+# Departures, distance from the verb, the parts' places, and determiners that are members.
 _Option = tuple[int, int, list[int], list[int]]
 
 

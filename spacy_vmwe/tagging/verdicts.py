@@ -23,12 +23,14 @@ def blended(
     weight: float,
     floor: float,
 ) -> list[Mention]:
-    """weight: the tags' share of a match's score. Their other expressions keep their own score."""
+    """weight: the tags' share of a match's score, and what an unlisted expression loses."""
     tags = {mention.indices: mention.score or 0 for mention in tagged}
     means = [(1 - weight) * s + weight * tags.get(m.indices, 0) for m, s in zip(matches, scores)]
     listed = {match.indices for match in matches}
-    others = [m for m in tagged if m.indices not in listed and (m.score or 0) >= floor]
-    return judged(matches, means, floor) + others
+    others = (
+        m._replace(score=(1 - weight) * tags[m.indices]) for m in tagged if m.indices not in listed
+    )
+    return judged(matches, means, floor) + [m for m in others if (m.score or 0) >= floor]
 
 
 def unlisted(tagged: Sequence[Mention], matches: Sequence[Match]) -> list[Mention]:

@@ -25,9 +25,10 @@ class Irish(Inflected):
         homographs=pairs("""
             abair rá ráite, beir breith, buail bualadh, bí bheith beith fuil, caith caitheamh caite,
             coinnigh coinneáil, cuir cur curtha, déan dearna dhearna, faigh fáil faighte, fan
-            fanacht, feic feiceáil, féach féachaint, iarr iarraidh, imigh imeacht, imir imirt,
-            glaoigh glaoch, pléigh plé, labhair labhairt, lig ligean, tabhair tugtha, tar teacht
-            tagtha, tit titim, téigh dul dulta, éist éisteacht
+            fanacht, feic feiceáil, féach féachaint, iarr iarraidh, imigh imeacht, imir imirt, déan
+            déanamh déanta, tabhair tabhairt, bain baint, glac glacadh, tóg tógáil, fág fágáil,
+            éirigh éirí, glaoigh glaoch, pléigh plé, labhair labhairt, lig ligean, tabhair tugtha,
+            tar teacht tagtha, tit titim, téigh dul dulta, éist éisteacht
         """),
     )
     word_classes = WordClasses(
