@@ -1,6 +1,7 @@
 import os
 
 import pytest
+from resources import ROOT
 from tiny_encoder import build_encoder
 
 
@@ -17,3 +18,10 @@ def pytest_sessionfinish(session):
     if os.environ.get("CI") == "true" and reporter.stats.get("skipped"):
         reporter.write_line("\nSkipped tests fail the run when CI=true.", red=True)
         session.exitstatus = session.exitstatus or pytest.ExitCode.TESTS_FAILED
+
+
+@pytest.fixture
+def language_packages(monkeypatch):
+    """As if every package in languages/ were installed."""
+    for folder in ROOT.glob("languages/*"):
+        monkeypatch.syspath_prepend(folder)

@@ -79,6 +79,7 @@ def assert_shows(shown, printed):
     assert re.fullmatch(pattern, SCORE.sub("SCORE", printed)), f"{shown}\nis really\n\n{printed}"
 
 
+@pytest.mark.usefixtures("language_packages")
 @pytest.mark.parametrize("page", list(filter(examples, PAGES)), ids=lambda page: page.name)
 def test_the_examples_run_and_print_what_is_shown(page, tmp_path, monkeypatch):
     blocks = examples(page)

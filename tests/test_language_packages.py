@@ -48,10 +48,7 @@ CASES = {
 }
 
 
-@pytest.fixture(autouse=True)
-def installed(monkeypatch):
-    for code in CODES:
-        monkeypatch.syspath_prepend(PACKAGES / code)
+pytestmark = pytest.mark.usefixtures("language_packages")
 
 
 @cache

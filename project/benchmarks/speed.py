@@ -13,13 +13,14 @@ from threadpoolctl import threadpool_limits
 from common.runs import arguments, write_table
 from common.steps import command_line, run
 
-from .timing import commands, components, encoder
+from .timing import commands, components, encoder, languages
 from .timing.bench import Bench
 
 SECTIONS = {
     "batches": components.batches,
     "sentence": components.sentence,
     "long-doc": components.long_doc,
+    "languages": languages.languages,
     "start-up": commands.start_up,
     "commands": commands.commands,
     "tag": commands.tag,
