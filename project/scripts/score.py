@@ -17,7 +17,7 @@ def main() -> None:
         raise SystemExit(f"Error: The corpus has no {args.split}.cupt. Set the `split` variable.")
     layout.metrics.mkdir(parents=True, exist_ok=True)
     gold, predicted = splits[args.split], layout.metrics / f"{args.split}.cupt"
-    python("spacy_vmwe", "tag", gold, "--model", layout.model, "--output", predicted)
+    python("spacy_vmwe", "tag", gold, "--model", layout.model, "--output", predicted, "--force")
     # From edition 1.2 on, the expressions of dev count as seen too.
     counts_dev = args.edition not in ("1.0", "1.1") and args.split == "test"
     seen = ["train", "dev"] if counts_dev else ["train"]

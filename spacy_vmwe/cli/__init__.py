@@ -5,6 +5,7 @@ import typer
 from .convert import convert
 from .evaluate import evaluate
 from .failures import PlainFailures, exit_on_termination
+from .lexicon import lexicon
 from .stats import stats
 from .tag import tag
 from .train import train
@@ -25,6 +26,7 @@ def _commands() -> None:
 
 
 app.command()(tag)
+app.command()(lexicon)
 app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})(train)
 app.command()(evaluate)
 app.command()(convert)

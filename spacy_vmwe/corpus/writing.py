@@ -114,13 +114,16 @@ def _columns_after(sentence: Sentence, changes: Iterable[str]) -> tuple[str, ...
 
 def _with_rejected(cells: Sequence[str], rejected: list[Mention]) -> Sequence[str]:
     """An MWE column with these candidates after its expressions, unless it is wholly blind."""
-    if set(cells) == {ABSENT}:
-        return cells
+    return cells if set(cells) == {ABSENT} else cells_with(cells, rejected)
+
+
+def cells_with(cells: Sequence[str], mentions: Sequence[Mention]) -> list[str]:
+    """An MWE column with more expressions, numbered after those that it has."""
     codes = (code for cell in cells if cell not in ("*", ABSENT) for code in cell.split(";"))
     last = max((int(code.partition(":")[0]) for code in codes), default=0)
     return [
         cell if added == "*" else added if cell in ("*", ABSENT) else f"{cell};{added}"
-        for cell, added in zip(cells, mwe_cells(rejected, len(cells), last + 1))
+        for cell, added in zip(cells, mwe_cells(mentions, len(cells), last + 1))
     ]
 
 

@@ -10,15 +10,15 @@ _COLOURS = 6
 _MAX_LANES = 8
 
 
-def style() -> str:
-    return f"<style>\n{(files(__package__) / 'page.css').read_text('utf-8')}</style>\n"
+def style(sheet: str = "page.css") -> str:
+    return f"<style>\n{(files(__package__) / sheet).read_text('utf-8')}</style>\n"
 
 
-def page_start(title: str = "Verbal multiword expressions") -> str:
+def page_start(title: str = "Verbal multiword expressions", sheet: str = "page.css") -> str:
     return (
         '<!DOCTYPE html>\n<html class="vmwe-page">\n<head>\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
-        f"<title>{escape(title)}</title>\n{style()}</head>\n<body>\n<main>\n"
+        f"<title>{escape(title)}</title>\n{style(sheet)}</head>\n<body>\n<main>\n"
     )
 
 

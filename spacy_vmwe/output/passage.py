@@ -41,6 +41,13 @@ class Passage(NamedTuple):
     highlights: list[Highlight]
     origin: dict[str, str | int]
 
+    @property
+    def record_or_cue(self) -> str:
+        """Such as "record 3" or "cue 12, 00:01:02.500". Empty for other text."""
+        if "cue" in self.origin:
+            return f"cue {self.origin['cue']}, {self.origin['time']}"
+        return f"record {self.origin['record']}" if "record" in self.origin else ""
+
 
 def highlight(mention: Mention, text: str, range_of: Callable[[int], Range]) -> Highlight:
     ranges = list(dict.fromkeys(map(range_of, mention.indices)))
@@ -92,3 +99,17 @@ def segments(passage: Passage) -> Iterator[tuple[str, dict[int, bool]]]:
     for start, end in pairwise(sorted(changes)):
         over = {n: state for n, state in (over | changes[start]).items() if state is not None}
         yield passage.text[start:end], over
+
+
+def excerpt(passage: Passage, each: Highlight, context: int) -> Passage:
+    """One expression, with the whole words among so many characters on either side."""
+    text, start, end = passage.text, 0, len(passage.text)
+    if each.start > context:
+        start = text.find(" ", each.start - context, each.start) + 1 or each.start - context
+    if end - each.end > context:
+        space = text.rfind(" ", each.end, each.end + context)
+        end = space if space >= 0 else each.end + context
+    before, after = "… " * (start > 0), " …" * (end < len(text))
+    shift = len(before) - start
+    moved = each._replace(ranges=[(a + shift, b + shift) for a, b in each.ranges])
+    return Passage(before + text[start:end] + after, [moved], passage.origin)

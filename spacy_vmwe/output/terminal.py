@@ -21,6 +21,8 @@ def to_terminal(passage: Passage, colour: bool = False) -> str:
 
     pieces = segments(passage) if colour else [(passage.text, {})]
     lines = ["".join(paint(text, [n for n in over if over[n]]) for text, over in pieces)]
+    if place := passage.record_or_cue:
+        lines[0] = f"[{place}] {lines[0]}"
     for number, each in enumerate(passage.highlights):
         score = "" if each.score is None else f"  {each.score:.2f}"
         meaning = f"  {printable(each.meaning)}" if each.meaning else ""

@@ -15,7 +15,7 @@ from ..core.ownership import changed_error, file_digest, read_record
 from .fingerprint import digest, file_version
 from .loading import PipelineChoice
 from .processes import Runner
-from .settings import InputFormat, OutputFormat, Settings
+from .settings import InputFormat, Settings
 from .sources import Source
 from .writing import tag_sources
 
@@ -97,11 +97,7 @@ def plan_jobs(
     for name in map(os.path.abspath, inputs):
         if not (os.path.isfile(name) or os.path.isdir(name)):
             raise VmweError(f"--output-dir takes files as input, and {name} is not one.")
-        kind = settings.output_format or (
-            OutputFormat.text
-            if format_of(name, settings) == InputFormat.text
-            else OutputFormat.cupt
-        )
+        kind = settings.output_format or format_of(name, settings).default_output
         output = folder.absolute() / (uncompressed_name(name).stem + kind.extension)
         if output in jobs:
             raise VmweError(

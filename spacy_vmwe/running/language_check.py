@@ -1,6 +1,7 @@
 """Noticing text in another language than the pipeline's, by its commonest words."""
 
 import re
+import sys
 from functools import cache
 from pathlib import Path
 from runpy import run_path
@@ -8,10 +9,18 @@ from runpy import run_path
 import spacy.lang
 from spacy.language import Language
 
+from ..output.escaping import printable
+
 _SAMPLE_CHARACTERS = 5_000
 # Running text has about twice this share of its language's stop words.
 _LEAST_SHARE = 0.25
 _LEAST_WORDS = 3
+
+
+def note_other_language(nlp: Language, source: str, text: str, remedy: str) -> None:
+    if other := other_language(nlp, text):
+        note = f"Note: {source} seems to be in the language {other!r}, not {nlp.lang!r}. {remedy}"
+        print(printable(note), file=sys.stderr)
 
 
 def other_language(nlp: Language, text: str) -> str | None:

@@ -1,4 +1,4 @@
-"""From `tag`'s options to a pipeline that finds expressions."""
+"""From a command's options to a pipeline that finds expressions."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,6 +14,7 @@ from ..dictionary.entries import entries_in
 from ..dictionary.lists import PhraseList
 from ..lang import DEFAULT_CODE, codes_with_dictionaries, get_lang
 from ..pipeline.built_in import find_built_in, why_not_built_in
+from ..pipeline.component import VmweComponent
 from ..pipeline.loading import load_model, use_gpu
 from ..spans import DEFAULT_KEY
 
@@ -43,11 +44,12 @@ class PipelineChoice:
     #: None: the model's language, or else the default one.
     lang: str | None = None
     only_dictionary: bool = False
+    threshold: float | None = None
 
 
 def load_pipeline(choice: PipelineChoice) -> Language:
     use_gpu(choice.gpu_id)
-    nlp = load_model(choice.model) if choice.model else _blank(choice.lang or DEFAULT_CODE)
+    nlp = load_model(choice.model) if choice.model else blank(choice.lang or DEFAULT_CODE)
     if choice.lang not in (None, nlp.lang):
         raise VmweError(f"--lang is {choice.lang}, but {choice.model} is for {nlp.lang}.")
     if choice.only_phrases or choice.only_dictionary:
@@ -66,10 +68,22 @@ def load_pipeline(choice: PipelineChoice) -> Language:
     if choice.phrases is not None:
         entries = entries_in(choice.phrases.lines, choice.phrases.name, get_lang(nlp.lang or ""))
         _phrase_list(nlp, choice.judge_phrases).extend(entries)
+    if choice.threshold is not None:
+        _set_threshold(nlp, choice.threshold)
     return nlp
 
 
-def _blank(code: str) -> Language:
+def _set_threshold(nlp: Language, threshold: float) -> None:
+    models = [pipe for _, pipe in nlp.pipeline if isinstance(pipe, VmweComponent)]
+    if not models:
+        raise VmweError(
+            "--threshold needs a model. Phrases that are matched by rule have no score."
+        )
+    for model in models:
+        model.threshold = threshold
+
+
+def blank(code: str) -> Language:
     try:
         return spacy.blank(code)
     except ImportError:

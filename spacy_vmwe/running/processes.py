@@ -10,37 +10,41 @@ from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from functools import cache, partial
+from typing import Any
 
 from threadpoolctl import threadpool_limits
 
 from ..core.errors import VmweError
+from .annotator import Task, as_text
 from .loading import PipelineChoice
 from .resident import annotate
 from .settings import Settings
 from .sources import Batch
 
-#: Gives each batch's output, in order.
-Runner = Callable[[Iterable[Batch], Settings], Iterator[str]]
+#: Gives a task's result for each batch, in order.
+Runner = Callable[[Iterable[Batch], Settings], Iterator[Any]]
 
 _choice_of_worker = PipelineChoice()
 
 
-def run_here(choice: PipelineChoice, batches: Iterable[Batch], settings: Settings) -> Iterator[str]:
-    return (annotate(choice, batch, settings) for batch in batches)
+def run_here(
+    choice: PipelineChoice, batches: Iterable[Batch], settings: Settings, task: Task = as_text
+) -> Iterator[Any]:
+    return (annotate(choice, batch, settings, task) for batch in batches)
 
 
 @contextmanager
-def runner(choice: PipelineChoice, n_process: int = 1) -> Iterator[Runner]:
+def runner(choice: PipelineChoice, n_process: int = 1, task: Task = as_text) -> Iterator[Runner]:
     """Yield a runner whose pipeline is known to load."""
     if n_process == 1:
         annotate(choice, [], Settings())
-        yield partial(run_here, choice)
+        yield partial(run_here, choice, task=task)
         return
     pool = ProcessPoolExecutor(n_process, initializer=_start_worker, initargs=(choice,))
     try:
         for loading in [pool.submit(_load) for _ in range(n_process)]:
             loading.result()
-        yield partial(_run_in_pool, pool, 2 * n_process)
+        yield partial(_run_in_pool, pool, 2 * n_process, task)
     except BrokenProcessPool:
         raise VmweError("A worker process was killed, perhaps for lack of memory.") from None
     finally:
@@ -48,12 +52,12 @@ def runner(choice: PipelineChoice, n_process: int = 1) -> Iterator[Runner]:
 
 
 def _run_in_pool(
-    pool: ProcessPoolExecutor, ahead: int, batches: Iterable[Batch], settings: Settings
-) -> Iterator[str]:
+    pool: ProcessPoolExecutor, ahead: int, task: Task, batches: Iterable[Batch], settings: Settings
+) -> Iterator[Any]:
     # Executor.map would read the whole input first.
-    pending: deque[Future[str]] = deque()
+    pending: deque[Future[Any]] = deque()
     for batch in batches:
-        pending.append(pool.submit(_work, batch, settings))
+        pending.append(pool.submit(_work, batch, settings, task))
         if len(pending) > ahead:
             yield pending.popleft().result()
     while pending:
@@ -82,6 +86,6 @@ def _load() -> None:
     threadpool_limits(1)
 
 
-def _work(batch: Batch, settings: Settings) -> str:
+def _work(batch: Batch, settings: Settings, task: Task) -> Any:
     _load()
-    return annotate(_choice_of_worker, batch, settings)
+    return annotate(_choice_of_worker, batch, settings, task)

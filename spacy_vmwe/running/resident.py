@@ -2,9 +2,10 @@
 
 import threading
 from functools import lru_cache
+from typing import Any
 
 from ..core.errors import VmweError
-from .annotator import Annotator
+from .annotator import Annotator, Task, as_text
 from .fingerprint import fingerprint
 from .loading import PipelineChoice, load_pipeline
 from .settings import Settings
@@ -14,10 +15,10 @@ from .sources import Batch
 _ONE_AT_A_TIME = threading.Lock()
 
 
-def annotate(choice: PipelineChoice, batch: Batch, settings: Settings) -> str:
+def annotate(choice: PipelineChoice, batch: Batch, settings: Settings, task: Task = as_text) -> Any:
     """Annotate with this process's pipeline, which is loaded anew when the choice changes."""
     with _ONE_AT_A_TIME:
-        return _annotator(choice)(batch, settings)
+        return _annotator(choice)(batch, settings, task)
 
 
 @lru_cache(maxsize=1)

@@ -2,8 +2,9 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, pairwise
+from operator import itemgetter
 from typing import NamedTuple
 from unicodedata import is_normalized, normalize
 
@@ -25,15 +26,51 @@ _UNTIDY = re.compile(
 _LONG_RUN = re.compile(rf"(?<!\S)\S{{{_LONGEST_RUN + 1},}}")
 _SYMBOL = re.compile(r"[!-/:-@\[-`{-~\u2000-\u2bff\u3001-\u303f\uff01-\uff0f\U0001f000-\U0001faff]")
 _TYPESET = re.compile(f"[{TYPESET}]")
+_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
+
+#: Where a paragraph, record or cue begins in a block, and the fields that name it in results.
+Place = tuple[int, dict[str, str | int]]
+
+
+class Block(NamedTuple):
+    """Text from a document, which no sentence runs out of."""
+
+    text: str
+    places: Sequence[Place]
 
 
 class Piece(NamedTuple):
-    """Some text as written, with the number of characters before it in its source."""
+    """Some text as written, with the number of characters before it in its source or block."""
 
     text: str
     source: str
     offset: int
     is_first: bool = False
+    places: Sequence[Place] = ()
+
+    def place(self, offset: int) -> dict[str, str | int]:
+        """The fields that name where an offset in this piece lies."""
+        if not self.places:
+            return {"offset": self.offset + offset}
+        start, fields = self.places[_place_at(self.places, self.offset + offset)]
+        # A cue's text is rejoined, so an offset in it would point at nothing.
+        return fields if "cue" in fields else {**fields, "offset": self.offset + offset - start}
+
+
+def _place_at(places: Sequence[Place], offset: int) -> int:
+    return bisect_right(places, offset, key=itemgetter(0)) - 1
+
+
+def block_pieces(blocks: Iterable[Block], source: str, by_line: bool = False) -> Iterator[Piece]:
+    """Each block, cut as a text file would be."""
+    is_first = True
+    for text, places in blocks:
+        for piece in read_pieces(
+            [text] if text.isprintable() else _LINE.findall(text), source, by_line
+        ):
+            first, last = (_place_at(places, piece.offset + at) for at in (0, len(piece.text)))
+            yield Piece(piece.text, source, piece.offset, is_first, places[first : last + 1])
+            is_first = False
 
 
 def read_pieces(lines: Iterable[str], source: str, by_line: bool = False) -> Iterator[Piece]:
@@ -72,7 +109,7 @@ def unwrapped(piece: Piece, splitter: Splitter) -> list[Piece]:
     if piece.text.rstrip().isprintable():
         return [piece]
     cuts = pairwise([0, *splitter.line_starts(piece.text), len(piece.text)])
-    return [Piece(piece.text[start:end], piece.source, piece.offset + start) for start, end in cuts]
+    return [piece._replace(text=piece.text[a:b], offset=piece.offset + a) for a, b in cuts]
 
 
 class _Shifts:

@@ -8,13 +8,10 @@ from ..corpus.sentence import CUPT_COLUMNS, Sentence
 from ..corpus.writing import header_line, reread, separator, with_header
 from ..output.escaping import printable
 from ..output.page import PAGE_END, page_start
+from ..output.spreadsheet import COLUMNS, csv_encoding, csv_rows
 from .processes import Runner
 from .settings import InputFormat, OutputFormat, Settings
 from .sources import Batch, Source, word_count
-
-
-def default_format(source: Source) -> OutputFormat:
-    return OutputFormat.text if source.format == InputFormat.text else OutputFormat.cupt
 
 
 def tag_sources(
@@ -25,11 +22,12 @@ def tag_sources(
     advance: Callable[[int], object] = int,
 ) -> None:
     """`advance` is told how many more words have been read."""
-    kind = settings.output_format or default_format(sources[0])
+    kind = settings.output_format or sources[0].format.default_output
     settings = replace(settings, output_format=kind)
     # A tagged cupt file keeps its encoding, like the rest of it.
     keeps_bytes = kind == OutputFormat.cupt and sources[0].format == InputFormat.cupt
-    with atomic_file(output, settings.encoding if keeps_bytes else "utf-8") as file:
+    encoding = csv_encoding(output) if kind == OutputFormat.csv else "utf-8"
+    with atomic_file(output, settings.encoding if keeps_bytes else encoding) as file:
         on_terminal = file.isatty() and kind != OutputFormat.text
         for text in _output(sources, settings, run, advance):
             file.write(printable(text, keep="\t\r\n") if on_terminal else text)
@@ -51,7 +49,7 @@ def _output(
         previous = ""
         for source in sources:
             yield separator(previous)
-            if source.format == InputFormat.text:
+            if not source.format.is_corpus:
                 yield header_line(CUPT_COLUMNS) + "\n"
             previous = ""
             for previous in run(batches(source), settings):
@@ -59,5 +57,6 @@ def _output(
         return
     is_page = settings.output_format == OutputFormat.html
     yield page_start() if is_page else ""
+    yield csv_rows([COLUMNS]) if settings.output_format == OutputFormat.csv else ""
     yield from run((batch for source in sources for batch in batches(source)), settings)
     yield PAGE_END if is_page else ""

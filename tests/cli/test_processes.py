@@ -45,7 +45,9 @@ def test_two_processes_give_the_same_output(method, succeed):
 def test_an_interrupted_run_leaves_the_old_output(number, n_process, workspace):
     Path("out").write_text("old")
     prelude = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)"
-    process = start(f"{TAG} -o out --n-process {n_process}", prelude, start_new_session=True)
+    process = start(
+        f"{TAG} -o out --force --n-process {n_process}", prelude, start_new_session=True
+    )
     process.stdin.write(STORY * 3)
     process.stdin.flush()
     wait_for(lambda: list(workspace.glob(".out.*/new")), process)
@@ -57,7 +59,7 @@ def test_an_interrupted_run_leaves_the_old_output(number, n_process, workspace):
 def test_a_full_disk_leaves_the_old_output(workspace):
     Path("out").write_text("old")
     prelude = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, 100_000))"
-    _, errors = start(f"{TAG} -o out", prelude).communicate(STORY)
+    _, errors = start(f"{TAG} -o out --force", prelude).communicate(STORY)
     assert errors == "Error: File too large\n"
     assert Path("out").read_text() == "old" and not list(workspace.glob(".out.*"))
 

@@ -12,6 +12,7 @@ from resources import needs
 from typer.testing import CliRunner
 
 from spacy_vmwe.cli import app
+from spacy_vmwe.output.spreadsheet import COLUMNS, csv_rows
 from spacy_vmwe.running import annotator, sources
 from spacy_vmwe.running.loading import PhraseFile, PipelineChoice, load_pipeline
 from spacy_vmwe.running.settings import OutputFormat, Settings
@@ -59,7 +60,9 @@ def test_lines_can_be_separate_texts(succeed):
 @pytest.mark.parametrize("text", ["", " \n\t\n", "\ufeff", "\ufeff\n"])
 def test_empty_text_has_no_sentences(text, kind, succeed):
     output = succeed(f"{TAG} --format {kind.value}", "--text", text)
-    assert output in ("", HEADER) or "<main>\n</main>" in output
+    assert (
+        output in ("", HEADER, csv_rows([COLUMNS]).replace("\r", "")) or "<main>\n</main>" in output
+    )
 
 
 @pytest.mark.parametrize(
@@ -111,7 +114,7 @@ def test_the_outputs_name_chooses_the_format(succeed):
         ("gold.cupt -o phrases.txt", "also an input"),
         ("gold.cupt --output-dir .", "also an input"),
         ("other/gold.cupt --output-dir .", "not from an earlier run"),
-        ("bad.cupt -o gold.cupt", "bad.cupt, line"),
+        ("bad.cupt -o gold.cupt --force", "bad.cupt, line"),
         ("missing.txt -o gold.cupt", "missing.txt: No such file"),
         ("latin.txt", "--encoding"),
         (".", "no .spacy file"),

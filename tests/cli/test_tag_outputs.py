@@ -219,3 +219,24 @@ def test_a_headword_and_its_meaning_are_shown(source, kind, succeed):
     write("phrases.txt", "to give sth up\tabandon for good")
     shown = succeed(f"{TAG} {source} --format {kind}")
     assert "give sth up" in shown and "abandon for good" in shown
+
+
+@pytest.mark.parametrize("names", ["a.txt b.txt", "a.cupt b.cupt"])
+def test_the_first_file_of_a_glob_is_not_taken_for_the_output(names, succeed, refuse):
+    for name in names.split():
+        shutil.copyfile("gold.cupt", name)
+    first = Path(names.split()[0])
+    assert "--force" in refuse(f"{TAG} -o {names}")
+    assert first.read_bytes() == Path("gold.cupt").read_bytes()
+    succeed(f"{TAG} -o {names} --force")
+    assert first.read_bytes() != Path("gold.cupt").read_bytes()
+
+
+def test_our_own_output_is_replaced_until_it_is_edited(succeed, refuse):
+    Path("out.txt").touch()
+    for text in "First.", "Second.":
+        succeed(f"{TAG} --text {text} -o out.txt")
+        assert Path("out.txt").read_text() == f"{text}\n"
+    write("out.txt", "Corrected.")
+    assert "has been changed" in refuse(f"{TAG} --text Third. -o out.txt")
+    assert Path("out.txt").read_text() == "Corrected."

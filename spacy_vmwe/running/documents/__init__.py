@@ -1,0 +1,1 @@
+"""The prose in people's documents: pages, subtitles and tables."""
