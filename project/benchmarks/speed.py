@@ -23,6 +23,8 @@ SECTIONS = {
     "start-up": commands.start_up,
     "commands": commands.commands,
     "tag": commands.tag,
+    "documents": commands.documents,
+    "documents-scale": commands.documents_scale,
     "evaluate": commands.evaluate,
     "scale": commands.scale,
     "transformer": encoder.transformer,
@@ -32,7 +34,7 @@ SECTIONS = {
 def main() -> None:
     parser = arguments(__doc__)
     parser.formatter_class = RawDescriptionHelpFormatter
-    parser.epilog = "\n".join(f"  {name:13}{each.__doc__}" for name, each in SECTIONS.items())
+    parser.epilog = "\n".join(f"  {name:17}{each.__doc__}" for name, each in SECTIONS.items())
     parser.add_argument("sections", nargs="*", help="[default: all]")
     parser.add_argument("--size", type=float, default=1, help="multiplies every amount of text")
     parser.add_argument("--repeats", type=int, default=3)

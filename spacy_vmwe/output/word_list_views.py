@@ -120,6 +120,6 @@ def _line_html(use: Use) -> str:
     ]
     before = pieces.pop(0) if use.highlights[0].start else ""
     return (
-        f'<li dir="auto"><span class="before">{before}</span><span>{"".join(pieces)}</span> '
-        f"<small><bdi>{escape(_where(use))}</bdi></small></li>\n"
+        f'<li dir="auto" tabindex="-1"><span class="before">{before}</span>'
+        f"<span>{''.join(pieces)}</span> <small><bdi>{escape(_where(use))}</bdi></small></li>\n"
     )

@@ -106,7 +106,7 @@ def test_a_page_or_subtitles_are_known_by_their_start(form, read):
         ("a.vtt", cues("- she gave\n- up we go"), ["she gave", "up we go"]),
         ("a.vtt", cues("<v A>she gave", "<v B>up we go"), ["she gave", "up we go"]),
         ("a.vtt", cues("she gave", "she gave\nit up", "it up\nnow"), ["she gave it up now"]),
-        ("a.vtt", cues("No.", "No."), ["No.", "No."]),
+        ("a.vtt", cues("No.", "No.") + "  \n", ["No.", "No."]),
     ],
 )
 def test_only_the_prose_is_read(name, content, expected, read):
@@ -138,6 +138,7 @@ def test_a_sentence_names_its_record_and_its_offset_in_the_cell(read, succeed):
         ("a.csv", 'Reviews,\n,\nn,text\n1,"Well, no."\n2,"""Go"" now"'),
         ("a.csv", 'n, text\r1, "Well, no."\r2, """Go"" now"\r'),
         ("a.csv", 'Review\nWell, no.\n"Go" now\n'),
+        ("a.csv", 'sep=,\nReview,\n"Well, no.",\n"""Go"" now",\n'),
         ("a.csv", 'Well, no.\n"Go" now\n'),
         ("a.tsv", 'n\ttext\n1\tWell, no.\n2\t"Go" now\n'),
         ("a.jsonl", '{"body": "Well, no."}\n\n{"body": "\\"Go\\" now"}\n{"body": null}\n{}'),

@@ -17,15 +17,18 @@ from spacy_vmwe.corpus.sentence import MWE_COLUMN
 from spacy_vmwe.corpus.writing import header_line
 
 from .bench import Bench, Row, count_words
+from .forms import FORMS
 
 CLI = ("-m", "spacy_vmwe")
+DOCUMENT_COMMANDS = {"tag": "out.jsonl", "lexicon": "words.csv"}
 ONE_THREAD = {f"{library}_NUM_THREADS": "1" for library in ("OMP", "OPENBLAS", "MKL", "BLIS")}
 # A child inherits its parent's peak memory, so a small process stands between us and it.
 LAUNCHER = """
 import resource, subprocess, sys, time
 started = time.perf_counter()
 status = subprocess.call(sys.argv[1:], stdout=subprocess.DEVNULL)
-print(time.perf_counter() - started, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+used = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(time.perf_counter() - started, used.ru_maxrss, used.ru_utime + used.ru_stime)
 sys.exit(status)
 """
 BARE_PIPE = """
@@ -53,6 +56,7 @@ print(time.perf_counter() - started)
 class Usage(NamedTuple):
     seconds: float
     megabytes: float
+    cpu_seconds: float
 
 
 def output_of(bench: Bench, *arguments: object) -> str:
@@ -62,8 +66,10 @@ def output_of(bench: Bench, *arguments: object) -> str:
 
 
 def measure(bench: Bench, *arguments: object) -> Usage:
-    seconds, peak = output_of(bench, "-c", LAUNCHER, bench.python, *arguments).split()
-    return Usage(float(seconds), int(peak) / 2 ** (20 if sys.platform == "darwin" else 10))
+    seconds, peak, cpu = output_of(bench, "-c", LAUNCHER, bench.python, *arguments).split()
+    return Usage(
+        float(seconds), int(peak) / 2 ** (20 if sys.platform == "darwin" else 10), float(cpu)
+    )
 
 
 def best_seconds(bench: Bench, *commands: Sequence[object]) -> list[float]:
@@ -138,6 +144,47 @@ def tag(bench: Bench) -> Iterator[Row]:
     command, bare = seconds[0] - seconds[1], seconds[2] - seconds[3]
     yield Row("tag to JSON Lines, after start-up", count_words(lines) / command, " words/s")
     yield Row("tag against nlp.pipe, after start-up", 100 * bare / command, "%", "≥ 70")
+
+
+def write_form(bench: Bench, form: str, paragraphs: list[str]) -> Path:
+    path = bench.scratch / f"{len(paragraphs)}.{form}"
+    path.write_bytes(FORMS[form](paragraphs).encode())
+    return path
+
+
+def cpu_after_start_up(bench: Bench, path: Path, tiny: Path, *command: object) -> float:
+    full, empty = (
+        min(measure(bench, *command, each).cpu_seconds for _ in range(bench.repeats))
+        for each in (path, tiny)
+    )
+    return full - empty
+
+
+def documents(bench: Bench) -> Iterator[Row]:
+    """tag and lexicon on each format, against nlp.pipe on the plain text, in CPU time."""
+    (lines,) = bench.slices([200_000])
+    texts = [line.text for line in lines]
+    paragraphs = [" ".join(texts[at : at + 3]) for at in range(0, len(texts), 3)]
+    files = {
+        form: [write_form(bench, form, each) for each in (paragraphs, ["Hi"])] for form in FORMS
+    }
+    bare = cpu_after_start_up(bench, *files["txt"], "-c", BARE_PIPE)
+    for form, paths in files.items():
+        for name, output in DOCUMENT_COMMANDS.items():
+            ours = cpu_after_start_up(bench, *paths, *CLI, name, "-o", output)
+            yield Row(f"{name} on .{form} against nlp.pipe", 100 * bare / ours, "%", "≥ 70")
+
+
+def documents_scale(bench: Bench) -> Iterator[Row]:
+    """CPU time and memory at 200,000 and 2 million words of each format. Each runs once."""
+    few, many = (list(raw_text(bench, bench.scaled(n))) for n in (200_000, 2_000_000))
+    for form in FORMS:
+        paths = write_form(bench, form, few), write_form(bench, form, many)
+        for name, output in DOCUMENT_COMMANDS.items():
+            small, large = (measure(bench, *CLI, name, path, "-o", output) for path in paths)
+            row = f"{name} on .{form}, ten times the words"
+            yield Row(f"{row}: time", large.cpu_seconds / small.cpu_seconds, "×", "≤ 12")
+            yield Row(f"{row}: memory", large.megabytes / small.megabytes, "×", "≤ 1.2")
 
 
 def raw_text(bench: Bench, n_words: int) -> Iterator[str]:

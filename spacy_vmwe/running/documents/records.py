@@ -29,6 +29,8 @@ def read_table(
     csv.field_size_limit(MAX_LINE_CHARACTERS)
     lines = (line.lstrip(BOM) for line in lines)
     opening = list(islice(lines, _OPENING_LINES))
+    # Excel's hint at the delimiter is no row.
+    opening[:1] = ["\n" if line.lower().startswith("sep=") else line for line in opening[:1]]
     delimiter, header_line = _layout(opening, column or _USUAL_COLUMN, delimiters)
     rows = _rows(chain(opening[header_line:], lines), source, delimiter, header_line + 1)
     line, header = next(rows, (0, []))
@@ -76,14 +78,15 @@ def _objects(lines: Iterable[str], source: str) -> Iterator[tuple[int, dict[str,
 
 def _choose(names: Sequence[str], column: str | None, source: str) -> int:
     """The position of the column to read."""
-    if not column and len(names) == 1:
-        return 0
+    named = [at for at, name in enumerate(names) if name.strip()]
+    if not column and len(named) == 1:
+        return named[0]
     wanted = column or _USUAL_COLUMN
     found = [at for at, name in enumerate(names) if name == wanted]
     found = found or [at for at, name in enumerate(names) if _is_called(name, wanted)]
     if len(found) == 1:
         return found[0]
-    listed = [repr(name.strip()[:50]) for name in names if name.strip()]
+    listed = [repr(names[at].strip()[:50]) for at in named]
     more = " and more" * (len(listed) > _MOST_LISTED)
     raise VmweError(
         f"{display_name(source)} has {'more than one' if found else 'no'} column called "

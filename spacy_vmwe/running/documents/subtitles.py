@@ -82,5 +82,6 @@ def _cues(lines: Iterable[str], source: str, kind: str) -> list[Any]:
             "Name its format with --input-format."
         ) from None
     for issue in subtitles.parse_issues:
-        raise line_error(source, issue.line, f"cannot read this cue ({issue.message})")
+        if "".join(issue.lines).strip():
+            raise line_error(source, issue.line, f"cannot read this cue ({issue.message})")
     return subtitles.captions
