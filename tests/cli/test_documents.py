@@ -16,7 +16,7 @@ from resources import ROOT
 
 from spacy_vmwe.corpus.cupt import read_cupt
 from spacy_vmwe.corpus.surface import surface
-from spacy_vmwe.running.documents import whole
+from spacy_vmwe.running.documents import markup, subtitles
 from spacy_vmwe.running.documents.records import read_table
 
 TAG = "tag --phrases phrases.txt --only-phrases"
@@ -122,6 +122,16 @@ def test_a_sentence_names_the_cue_in_which_it_begins(read, succeed):
     assert texts(read("a.vtt", content, "--lines"))[-2:] == ["She gave", "it up."]
 
 
+@pytest.mark.parametrize("form", ["srt", "vtt"])
+def test_subtitles_are_parsed_in_parts_with_the_same_result(form, read, refuse, monkeypatch):
+    content = FORMS[form](STORY * 20)
+    whole = read(f"a.{form}", content)
+    monkeypatch.setattr(subtitles, "_PART_LINES", 3)
+    assert read(f"a.{form}", content) == whole
+    Path(f"a.{form}").write_text(content + "99\n00:0 --> 1\nLost\n")
+    assert f"line {len(content.splitlines()) + 1}: " in refuse(f"{TAG} a.{form}")
+
+
 def test_a_sentence_names_its_record_and_its_offset_in_the_cell(read, succeed):
     last = read("a.csv", 'id,Body\n7,"Two\nlines"\n8,\n9,Hi. I gave up.\n', "--column body")[-1]
     assert (last["record"], last["offset"]) == (3, 4)
@@ -186,7 +196,7 @@ def test_any_table_that_csv_writes_is_read_back(rows, delimiter):
         ("a.jsonl", '{"a": "", "b": ""}', "", "columns are 'a', 'b'"),
         ("a.jsonl", '{"text": "Hi"}\n{"text"', "", "a.jsonl, line 2: not one JSON object"),
         ("a.jsonl", '{"text": ["Hi"]}', "", "line 1: 'text' is not a string"),
-        ("a.srt", "Just prose.", "", "not SRT subtitles"),
+        ("a.srt", "Just prose.", "", "line 1: the SRT subtitles"),
         ("a.vtt", cues("Hi") + "00:0 --> 1\nLost\n", "", "a.vtt, line 6: cannot read this cue"),
         ("a.md", "word " * 300, "", "limit of 1,000 characters"),
         ("a.DOCX", "PK", "", "Cannot read .docx files"),
@@ -199,7 +209,7 @@ def test_any_table_that_csv_writes_is_read_back(rows, delimiter):
     ],
 )
 def test_refusals_name_the_cause(name, content, options, message, refuse, monkeypatch):
-    monkeypatch.setattr(whole, "MAX_CHARACTERS", 1000)
+    monkeypatch.setattr(markup, "MAX_MARKDOWN_CHARACTERS", 1000)
     Path(name).write_text(content)
     assert message in refuse(f"{TAG} {name} {options}")
 

@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 
-from ...core.files import BOM
+from ...core.errors import VmweError
+from ...core.files import BOM, display_name
 from ..text import Block
-from .whole import whole_text
 
+# A link may be defined anywhere in a Markdown file, so the file is read whole.
+MAX_MARKDOWN_CHARACTERS = 50_000_000
 _BLOCKS = frozenset(
     """address article aside blockquote body button caption center dd details dialog div dl dt
     fieldset figcaption figure footer form h1 h2 h3 h4 h5 h6 header hr legend li main menu nav ol
@@ -28,11 +30,24 @@ def read_html(lines: Iterable[str]) -> Iterator[Block]:
 def read_markdown(lines: Iterable[str], source: str) -> Iterator[Block]:
     from cmarkgfm import Options, markdown_to_html_with_extensions
 
-    text = _FRONT_MATTER.sub("", whole_text(lines, source))
+    text = _FRONT_MATTER.sub("", _whole_text(lines, source))
     # "Unsafe" keeps the text inside embedded HTML. No browser ever sees the result.
     options = Options.CMARK_OPT_UNSAFE | Options.CMARK_OPT_FOOTNOTES
     extensions = ["table", "strikethrough", "tasklist"]
     return read_html([markdown_to_html_with_extensions(text, options, extensions)])
+
+
+def _whole_text(lines: Iterable[str], source: str) -> str:
+    held, size = [], 0
+    for line in lines:
+        held.append(line)
+        size += len(line)
+        if size > MAX_MARKDOWN_CHARACTERS:
+            raise VmweError(
+                f"{display_name(source)} passes the limit of {MAX_MARKDOWN_CHARACTERS:,} "
+                "characters for Markdown. Split it into smaller files."
+            )
+    return "".join(held).lstrip(BOM)
 
 
 def _paragraphs(lines: Iterable[str]) -> Iterator[str]:
