@@ -14,6 +14,7 @@ from ..output.word_list import WordList
 from ..output.word_list_views import as_csv, as_page, as_table
 from ..running.listing import gather
 from ..running.settings import OutputFormat, format_by_name
+from ..spans import DEFAULT_KEY
 from .options import Force, Output
 from .progress import note, progress_bar
 from .refusals import refuse_any
@@ -61,6 +62,8 @@ def lexicon(
                 f"{unused[0]} does nothing here, as an annotated corpus is listed as it stands. "
                 "To list a model's results, run tag first."
             )
+        if options.spans_key != DEFAULT_KEY and not n_annotated:
+            raise VmweError(f"No doc has the span group {options.spans_key!r}.")
         entries = words.entries()
         with atomic_file(output, csv_encoding(output) if view is as_csv else "utf-8") as file:
             on_terminal = file.isatty()

@@ -66,10 +66,12 @@ def tag(
         colour=colour,
         keep_existing=keep_existing,
     )
-    sources = options.sources(settings)
+    sources = [] if output_dir else options.sources(settings)
 
     def formats() -> Iterator[InputFormat]:
-        return (format_of(each.name, settings) if output_dir else each.format for each in sources)
+        if output_dir:
+            return (format_of(name, settings) for name in options.names)
+        return (source.format for source in sources)
 
     options.refuse_unused(formats)
     if keep_existing and not any(kind.is_corpus for kind in formats()):

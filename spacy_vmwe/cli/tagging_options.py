@@ -121,11 +121,8 @@ class TaggingOptions:
             ),
         }
         refuse_any(refusals)
-        for name in self.names:
-            if name != STANDARD_STREAM:
-                os.stat(name)
-            if not self.input_format:
-                refuse_unreadable(name)
+        for name in set(self.names) - {STANDARD_STREAM}:
+            os.stat(name)
         others = [*([phrases] if phrases else []), *model_files(self.model)]
         refuse_overwriting([*self.names, *others], [output])
 
@@ -159,6 +156,9 @@ class TaggingOptions:
     def sources(self, settings: Settings) -> list[Source]:
         if self.text is not None:
             return [Source("text", settings, self.text)]
+        # Otherwise the last of many files would be refused only after the work on the others.
+        for name in () if self.input_format else self.names:
+            refuse_unreadable(name)
         return [Source(name, settings) for name in self.names]
 
     def choice(self) -> PipelineChoice:

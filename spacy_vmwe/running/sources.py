@@ -72,6 +72,7 @@ class Source:
             return InputFormat.text
         if is_docbin(self.name):
             return InputFormat.spacy
+        refuse_unreadable(self.name)
         opening, self._lines = peek(self._lines)
         if kind := corpus_format(self.name, opening):
             return InputFormat(kind)
@@ -116,7 +117,7 @@ class Source:
         lines, name, settings = self._lines, self.name, self._settings
         match self.format:
             case InputFormat.html:
-                return read_html(lines)
+                return read_html(lines, name)
             case InputFormat.markdown:
                 return read_markdown(lines, name)
             case InputFormat.srt | InputFormat.vtt:

@@ -90,10 +90,11 @@ def test_a_corpus_needs_no_model_for_its_language(succeed):
     )
 
 
-def test_a_spacy_file_gives_what_its_cupt_does(succeed):
+def test_a_spacy_file_gives_what_its_cupt_does(succeed, refuse):
     succeed("convert gold.cupt a.spacy --spans-key gold")
     listed = succeed("lexicon a.spacy --spans-key gold --format csv")
     assert rows(listed) and listed == succeed("lexicon gold.cupt --format csv")
+    assert "span group 'golf'" in refuse("lexicon a.spacy --spans-key golf")
 
 
 def test_a_blind_corpus_is_tagged(succeed):

@@ -110,6 +110,18 @@ def test_a_dask_worker_follows_a_replaced_model(succeed):
 
 
 @needs("distributed")
+def test_a_dask_worker_reads_documents(succeed):
+    Path("a.csv").write_text("id,body\n1,Hi\n2,I gave up.\n")
+    Path("b.md").write_text("I *gave* up.")
+    command = f"{TAG} a.csv b.md --column body --output-dir"
+    with local_cluster() as client:
+        succeed(f"{command} cluster --scheduler {client.scheduler.address}")
+    succeed(f"{command} local")
+    for name in "a.jsonl", "b.jsonl":
+        assert "VPC.full" in Path("cluster", name).read_text() == Path("local", name).read_text()
+
+
+@needs("distributed")
 def test_a_dask_worker_with_other_software_writes_nothing(refuse, monkeypatch):
     monkeypatch.setattr(fingerprint, "_software", lambda: "an upgrade")
     with local_cluster() as client:

@@ -20,10 +20,12 @@ _SEPARATORS = {"br": "\n", "sup": " "}
 _SPACES = re.compile(" {2,}")
 _FRONT_MATTER = re.compile(r"\A---[ \t]*[\r\n]+[\w-]+:.*?[\r\n]---[ \t]*(?![^\r\n])", re.DOTALL)
 _FEED_CHARACTERS = 50_000
+# The parser searches the open elements at each end tag.
+_MAX_DEPTH = 10_000
 
 
-def read_html(lines: Iterable[str]) -> Iterator[Block]:
-    for number, text in enumerate(_paragraphs(lines), 1):
+def read_html(lines: Iterable[str], source: str) -> Iterator[Block]:
+    for number, text in enumerate(_paragraphs(lines, source), 1):
         yield Block(text, [(0, {"paragraph": number})])
 
 
@@ -33,8 +35,9 @@ def read_markdown(lines: Iterable[str], source: str) -> Iterator[Block]:
     text = _FRONT_MATTER.sub("", _whole_text(lines, source))
     # "Unsafe" keeps the text inside embedded HTML. No browser ever sees the result.
     options = Options.CMARK_OPT_UNSAFE | Options.CMARK_OPT_FOOTNOTES
-    extensions = ["table", "strikethrough", "tasklist"]
-    return read_html([markdown_to_html_with_extensions(text, options, extensions)])
+    # Without the tag filter, a mention of <script> would hide the rest of the file.
+    extensions = ["table", "strikethrough", "tasklist", "tagfilter"]
+    return read_html([markdown_to_html_with_extensions(text, options, extensions)], source)
 
 
 def _whole_text(lines: Iterable[str], source: str) -> str:
@@ -50,7 +53,7 @@ def _whole_text(lines: Iterable[str], source: str) -> str:
     return "".join(held).lstrip(BOM)
 
 
-def _paragraphs(lines: Iterable[str]) -> Iterator[str]:
+def _paragraphs(lines: Iterable[str], source: str) -> Iterator[str]:
     from lxml.etree import HTMLParser
 
     collector = _Collector()
@@ -60,6 +63,9 @@ def _paragraphs(lines: Iterable[str]) -> Iterator[str]:
     for line in lines:
         for start in range(0, len(line), _FEED_CHARACTERS):
             parser.feed(line[start : start + _FEED_CHARACTERS].replace(BOM, "").encode())
+            if collector.depth > _MAX_DEPTH:
+                limit = f"more than {_MAX_DEPTH:,} elements inside one another"
+                raise VmweError(f"{display_name(source)} has {limit}. Close its tags.")
             yield from collector.finished
             collector.finished.clear()
     parser.close()
@@ -71,11 +77,13 @@ class _Collector:
 
     def __init__(self) -> None:
         self.finished: list[str] = []
+        self.depth = 0
         self._parts: list[str] = []
         # How many open elements hide their text, and how many keep its line breaks.
         self._unread = self._preformatted = 0
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
+        self.depth += 1
         is_listing = tag == "code" and self._preformatted
         if self._unread or tag in _UNREAD or is_listing or "data-footnote-backref" in attributes:
             self._unread += 1
@@ -86,6 +94,7 @@ class _Collector:
             self._parts.append(_SEPARATORS[tag])
 
     def end(self, tag: str) -> None:
+        self.depth -= 1
         if self._unread:
             self._unread -= 1
         elif tag in _BLOCKS:

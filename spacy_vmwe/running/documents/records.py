@@ -4,7 +4,7 @@ import csv
 import json
 import re
 from collections import Counter, deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import Any
 
@@ -111,19 +111,29 @@ def _filled(row: Sequence[str]) -> int:
 def _layout(opening: Sequence[str], wanted: str, delimiters: str) -> tuple[str, int]:
     """The delimiter, and the number of lines above the header, which may hold a title."""
     tables = {each: _filled_rows(opening, each) for each in delimiters}
+    widths = {each: _usual_width(rows.values()) for each, rows in tables.items()}
+    headers = []
     for delimiter, rows in tables.items():
         widest = 0
         for line, row in rows.items():
-            if _filled(row) > widest and any(_is_called(cell, wanted) for cell in row):
-                return delimiter if len(row) > 1 else _NO_DELIMITER, line
+            # Below the first row, the wanted name may be a mere value or a word of a sentence.
+            can_head = not widest or (_filled(row) > widest and len(row) == widths[delimiter])
+            if can_head and any(_is_called(cell, wanted) for cell in row):
+                headers.append((delimiter if len(row) > 1 else _NO_DELIMITER, line))
             widest = max(widest, _filled(row))
+    if headers:
+        return min(headers, key=lambda header: header[1])
     for delimiter, rows in tables.items():
-        widths = Counter(len(row) for row in rows.values())
-        for width, count in widths.most_common(1):
-            if width > 1 and count > max(1, len(rows) / 2):
-                return delimiter, next(line for line, row in rows.items() if len(row) == width)
+        if (width := widths[delimiter]) > 1:
+            return delimiter, next(line for line, row in rows.items() if len(row) == width)
     # With one column there is nothing to separate, so commas may well be unquoted.
     return _NO_DELIMITER, min(tables[delimiters[0]], default=0)
+
+
+def _usual_width(rows: Collection[list[str]]) -> int:
+    """The number of cells in most rows, or 1 if they do not agree."""
+    common = Counter(map(len, rows)).most_common(1)
+    return next((width for width, count in common if count > max(1, len(rows) / 2)), 1)
 
 
 def _filled_rows(lines: Sequence[str], delimiter: str) -> dict[int, list[str]]:
