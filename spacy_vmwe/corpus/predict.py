@@ -13,10 +13,10 @@ from ..spans import DEFAULT_KEY
 from .contractions import onto_words, running_text
 from .docs import sentence_to_doc
 from .sentence import Sentence
-from .surface import project, token_ranges
+from .surface import project, token_ranges, with_own_form
 
 OUR_FACTORIES = {"vmwe_tagger", "vmwe_finder", "vpc_finder", "vmwe_ruler"}
-_ANALYSES = {"token.tag", "token.pos", "token.morph", "token.lemma", "token.dep"}
+ANALYSES = {"token.tag", "token.pos", "token.morph", "token.lemma", "token.dep"}
 
 
 def spans_keys(nlp: Language) -> list[str]:
@@ -46,11 +46,13 @@ def predict_sentences(
 ) -> Iterator[tuple[Sentence, list[Mention]]]:
     """Pair each sentence with the expressions found in it, by default in all of our span groups.
 
-    A pipeline with its own tagger, lemmatizer or parser reads the raw text, as it was trained to.
-    Any other gets the corpus's words and annotations. Neither sees the gold expressions.
+    A pipeline with its own tagger, lemmatizer or parser reads the raw text, as it was trained to,
+    and so does a language package's tagger. Any other gets the corpus's words and annotations.
+    None sees the gold expressions.
     """
     keys = [spans_key] if spans_key else spans_keys(nlp) or [DEFAULT_KEY]
-    analyses = any(_ANALYSES.intersection(nlp.get_pipe_meta(n).assigns) for n in nlp.pipe_names)
+    analyses = any(ANALYSES.intersection(nlp.get_pipe_meta(n).assigns) for n in nlp.pipe_names)
+    analyses = analyses or any(getattr(pipe, "reads_text", False) for _, pipe in nlp.pipeline)
     sentences, ahead = tee(sentences)
     inputs = (
         _raw_text(nlp, sentence)
@@ -66,7 +68,7 @@ def predict_sentences(
         elif mentions and len(doc) != len(sentence.words):
             words = sentence_to_doc(nlp.vocab, sentence, spans_key=None)
             mentions = project(mentions, token_ranges(doc), token_ranges(words))
-        yield sentence, mentions
+        yield sentence, [with_own_form(mention, sentence) for mention in mentions]
 
 
 def _raw_text(nlp: Language, sentence: Sentence) -> str:
