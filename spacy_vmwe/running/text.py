@@ -10,7 +10,7 @@ from unicodedata import is_normalized, normalize
 
 from ..core.files import BOM
 from ..core.spelling import TYPESET, plain
-from ..text.sentences import Splitter, sure_sentence_start
+from ..text.sentences import STOPS, Splitter, sure_sentence_start
 
 # A paragraph is cut at the first sentence end after PIECE_CHARACTERS. If there is none by
 # MAX_PIECE_CHARACTERS it is cut at a line break or, failing that, a space or anywhere.
@@ -106,10 +106,16 @@ def _cut(text: str, start: int) -> int:
 
 def unwrapped(piece: Piece, splitter: Splitter) -> list[Piece]:
     """The piece, cut at those line breaks that end a sentence. Any that are left are spaces."""
-    if piece.text.rstrip().isprintable():
+    text = piece.text
+    starts = [] if text.rstrip().isprintable() else list(splitter.line_starts(text))
+    # In subtitles with no stops, such as lyrics, only a capital shows where a sentence begins.
+    if len(piece.places) > 1 and set(text).isdisjoint(STOPS):
+        lines = (start - piece.offset for start, _ in piece.places[1:])
+        starts = [at for at in lines if splitter.opens(text[at : at + 20].partition(" ")[0])]
+    if not starts:
         return [piece]
-    cuts = pairwise([0, *splitter.line_starts(piece.text), len(piece.text)])
-    return [piece._replace(text=piece.text[a:b], offset=piece.offset + a) for a, b in cuts]
+    cuts = pairwise([0, *starts, len(text)])
+    return [piece._replace(text=text[a:b], offset=piece.offset + a) for a, b in cuts]
 
 
 class _Shifts:

@@ -47,14 +47,15 @@ class Splitter(NamedTuple):
         marks = stop.rstrip(CLOSERS)
         is_initial = len(before) == 1 and before.isupper()
         if marks.strip(STOPS) or (marks == "." and (is_initial or before in self.abbreviations)):
-            return self._opens(after)
+            return self.opens(after)
         if after[:1].islower() and marks != ".":
             # A quotation, a pause or a name such as "Yahoo!" lies inside its sentence.
             is_name = before[:1].isupper() and not self.is_common(before.lower())
             return marks == stop and marks.strip(".…") != "" and not is_name
         return True
 
-    def _opens(self, word: str) -> bool:
+    def opens(self, word: str) -> bool:
+        """Whether only the start of a sentence explains the word's capital."""
         return len(word) > 1 and word.istitle() and self.is_common(word.lower())
 
     def line_starts(self, text: str) -> Iterator[int]:
@@ -93,9 +94,9 @@ class Splitter(NamedTuple):
             return False
         continued = sum(each[0].islower() for each in near[1:])
         if 4 * continued < len(near) and not any(map(_ENDS_WITH_STOP.search, near)):
-            return len(near) > 2 or self._opens(word[0])
+            return len(near) > 2 or self.opens(word[0])
         # A heading, above its paragraph.
-        return not is_full(previous, line) and self._opens(word[0])
+        return not is_full(previous, line) and self.opens(word[0])
 
 
 class _ShortWords:

@@ -106,6 +106,7 @@ def test_a_page_or_subtitles_are_known_by_their_start(form, read):
         ("a.md", "So[^n]\n\n[^n]: Note", ["So 1", "Note"]),
         ("a.vtt", cues("She gave it...", "...up."), ["She gave it up."]),
         ("a.vtt", cues("she gave", "up we go", step=9), ["she gave", "up we go"]),
+        ("a.vtt", cues("What to give", "Up we", "go"), ["What to give", "Up we go"]),
         ("a.vtt", cues("- she gave\n- up we go"), ["she gave", "up we go"]),
         ("a.vtt", cues("<v A>she gave", "<v B>up we go"), ["she gave", "up we go"]),
         ("a.vtt", cues("she gave", "she gave\nit up", "it up\nnow"), ["she gave it up now"]),
@@ -136,8 +137,8 @@ def test_subtitles_are_parsed_in_parts_with_the_same_result(form, read, refuse, 
 
 
 def test_a_sentence_names_its_record_and_its_offset_in_the_cell(read, succeed):
-    last = read("a.csv", 'id,Body\n7,"Two\nlines"\n8,\n9,Hi. I gave up.\n', "--column body")[-1]
-    assert (last["record"], last["offset"]) == (3, 4)
+    last = read("a.csv", 'id,Body\n7,"Two\nlines"\n8,\n9, Hi. I gave up.\n', "--column body")[-1]
+    assert (last["record"], last["offset"]) == (3, 5)
     assert "record 3" in succeed(f"{TAG} a.csv --column body --format html")
     sentences = parse(succeed(f"{TAG} a.csv --column body --format cupt"))
     assert len({each.id for each in sentences}) == 3 and sentences[-1].metadata["record"] == "3"
@@ -176,7 +177,7 @@ def test_half_an_emoji_is_replaced(read):
 
 @settings(derandomize=True, deadline=None)
 @given(
-    st.lists(st.tuples(*[st.text('ab ,;\t"\n', max_size=8).map(str.strip)] * 2), max_size=6),
+    st.lists(st.tuples(*[st.text('ab ,;\t"\n', max_size=8)] * 2), max_size=6),
     st.sampled_from(",;\t"),
 )
 def test_any_table_that_csv_writes_is_read_back(rows, delimiter):

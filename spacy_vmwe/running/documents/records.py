@@ -32,7 +32,9 @@ def read_table(
     # Excel's hint at the delimiter is no row.
     opening[:1] = ["\n" if line.lower().startswith("sep=") else line for line in opening[:1]]
     delimiter, header_line = _layout(opening, column or _USUAL_COLUMN, delimiters)
-    rows = _rows(chain(opening[header_line:], lines), source, delimiter, header_line + 1)
+    del opening[:header_line]
+    is_padded = any(f"{delimiter} " in header for header in opening[:1])
+    rows = _rows(chain(opening, lines), source, delimiter, is_padded, header_line + 1)
     line, header = next(rows, (0, []))
     if not header:
         return
@@ -147,7 +149,7 @@ def _filled_rows(lines: Sequence[str], delimiter: str) -> dict[int, list[str]]:
 
 
 def _rows(
-    lines: Iterator[str], source: str, delimiter: str, number: int
+    lines: Iterator[str], source: str, delimiter: str, is_padded: bool, number: int
 ) -> Iterator[tuple[int, list[str]]]:
     """Each row with the number of its first line, which for the first row is `number`."""
     taken: list[str] = []
@@ -158,7 +160,9 @@ def _rows(
         return taken[-1]
 
     while True:
-        reader = csv.reader(iter(take, ""), delimiter=delimiter, strict=True, skipinitialspace=True)
+        reader = csv.reader(
+            iter(take, ""), delimiter=delimiter, strict=True, skipinitialspace=is_padded
+        )
         try:
             for row in reader:
                 if len(row) > 1 or taken[0].strip():
