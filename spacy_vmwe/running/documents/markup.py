@@ -8,7 +8,7 @@ from ...core.files import BOM, display_name
 from ..text import Block
 
 # A link may be defined anywhere in a Markdown file, so the file is read whole.
-MAX_MARKDOWN_CHARACTERS = 50_000_000
+MAX_MARKDOWN_CHARACTERS = 20_000_000
 _BLOCKS = frozenset(
     """address article aside blockquote body button caption center dd details dialog div dl dt
     fieldset figcaption figure footer form h1 h2 h3 h4 h5 h6 header hr legend li main menu nav ol
