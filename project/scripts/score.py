@@ -22,7 +22,7 @@ def main() -> None:
     counts_dev = args.edition not in ("1.0", "1.1") and args.split == "test"
     seen = ["train", "dev"] if counts_dev else ["train"]
     options = [f"--train={splits[name]}" for name in seen if name in splits]
-    options += ["--html", str(predicted.with_suffix(".html"))]
+    options += ["--force", "--html", str(predicted.with_suffix(".html"))]
     report = python("spacy_vmwe", "evaluate", gold, predicted, *options, capture=True)
     predicted.with_suffix(".txt").write_text(report, "utf-8")
     print(report)

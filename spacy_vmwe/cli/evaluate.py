@@ -13,6 +13,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from ..core.files import STANDARD_STREAM, atomic_file, display_name, refuse_overwriting
+from ..core.own_output import own_output
 from ..corpus.docbin import is_docbin
 from ..corpus.formats import read_corpus
 from ..corpus.sentence import Sentence
@@ -25,7 +26,7 @@ from ..scoring.comparison import PairedCounts, compare
 from ..scoring.layout import comparison_text, report_json, report_text
 from ..scoring.pairing import pair_sentences
 from ..spans import DEFAULT_KEY
-from .options import AsJson, Encoding, SpansKey
+from .options import AsJson, Encoding, Force, SpansKey
 from .progress import note, with_progress
 from .refusals import refuse_any
 
@@ -48,6 +49,7 @@ def evaluate(
     html: Annotated[
         Path | None, Option(metavar="FILE", help="Also show PRED's mistakes on this page.")
     ] = None,
+    force: Force = False,
     spans_key: SpansKey = DEFAULT_KEY,
     encoding: Encoding = "utf-8",
 ) -> None:
@@ -64,6 +66,7 @@ def evaluate(
                 len(files) % 2
             ),
             "Give --against once for each pair of files.": len(others) not in (0, len(files) / 2),
+            "--force needs --html.": force and not html,
             "Only one file can be standard input.": inputs.count(STANDARD_STREAM) > 1,
             "--spans-key needs a .spacy file.": (
                 spans_key != DEFAULT_KEY and not any(map(is_docbin, inputs))
@@ -83,7 +86,10 @@ def evaluate(
         return seen
 
     reports, paired, test_sets = [], [PairedCounts() for _ in others], set()
-    with atomic_file(html) if html else nullcontext() as page:
+    with (
+        own_output(html or STANDARD_STREAM, force),
+        atomic_file(html) if html else nullcontext() as page,
+    ):
         if page:
             page.write(page_start("Missed and spurious expressions"))
         for at, (gold, predicted, paths) in enumerate(zip(files[::2], files[1::2], references)):

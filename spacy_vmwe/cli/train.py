@@ -11,7 +11,15 @@ from spacy.language import Language
 from typer import Argument, Context, Option
 
 from ..core.errors import VmweError
-from ..core.files import StrPath, atomic_directory, atomic_file, extension, refuse_overwriting
+from ..core.files import (
+    STANDARD_STREAM,
+    StrPath,
+    atomic_directory,
+    atomic_file,
+    extension,
+    refuse_overwriting,
+)
+from ..core.own_output import own_output
 from ..corpus.formats import read_corpus
 from ..corpus.reshaping import keep_labels
 from ..corpus.sentence import Sentence
@@ -20,7 +28,7 @@ from ..recipes import load_recipe
 from ..recipes.overrides import parse_overrides
 from ..scoring.layout import folds_text
 from ..scoring.measures import score
-from .options import Encoding
+from .options import Encoding, Force
 from .progress import note
 from .refusals import refuse_any
 
@@ -68,6 +76,7 @@ def train(
     predictions: Annotated[
         Path | None, Option(metavar="FILE", help="With --folds, write their predictions as cupt.")
     ] = None,
+    force: Force = False,
     seed: Annotated[int, Option(min=0, max=2**32 - 1, metavar="N")] = 0,
     encoding: Encoding = "utf-8",
     gpu_id: Annotated[
@@ -84,6 +93,7 @@ def train(
     refuse_any(
         {
             "Name a folder for the pipeline with --output, or add --folds.": not (output or folds),
+            "--force needs --predictions.": force and not predictions,
             "--predictions needs --folds.": predictions and not folds,
             "--predictions must end in .cupt.": predictions and extension(predictions) != ".cupt",
             "--predictions must be outside the --output folder.": (
@@ -128,7 +138,10 @@ def train(
             if folds:
                 settings = load_recipe(recipe, overrides).interpolate().get("corpora", {})
                 gold = _annotated(files[0], encoding, settings.get("categories"))
-                with atomic_file(predictions) if predictions else nullcontext() as file:
+                with (
+                    own_output(predictions or STANDARD_STREAM, force),
+                    atomic_file(predictions) if predictions else nullcontext() as file,
+                ):
                     _cross_validate(gold, folds, trained, file)
             if folder:
                 trained(files[0]).to_disk(folder)

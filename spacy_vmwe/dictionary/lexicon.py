@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -104,8 +105,7 @@ class Lexicon(State):
         self.source_keys = hash_strings(self.sources)
 
     def key(self, word: str) -> str:
-        word = normalise(word)
-        word = get_lang(self.base_forms).base_form(word) if self.base_forms else word
+        word = _base_form(self.base_forms, word) if self.base_forms else normalise(word)
         word = self.inflections.get(word, word)
         return word[: self.stem] if self.stem else word
 
@@ -193,3 +193,8 @@ class Lexicon(State):
 
 def _multiset(phrase: Sequence[str]) -> Phrase:
     return tuple(sorted(phrase))
+
+
+@lru_cache(maxsize=1 << 16)
+def _base_form(code: str, word: str) -> str:
+    return get_lang(code).base_form(normalise(word))

@@ -169,13 +169,20 @@ class Morphology:
             for verb in filter(self.is_infinitive, self._verbs(word, self.listed(word)))
         ]
 
-    def _splits(self, word: str) -> Iterator[tuple[str, str]]:
-        sizes = range(len(word) - 3, 1, -1) if self.separable else ()
-        return (
-            (word[:size], word[size:].lstrip("-"))
-            for size in sizes
-            if word[:size] in self.separable
+    def _splits(self, word: str) -> list[tuple[str, str]]:
+        """The longest particle first."""
+        particles = (
+            each for each in self._particles.get(word[:2], ()) if word[:-3].startswith(each)
         )
+        return [(each, word[len(each) :].lstrip("-")) for each in particles]
+
+    @cached_property
+    def _particles(self) -> dict[str, list[str]]:
+        """Filed under their first two letters."""
+        filed: dict[str, list[str]] = {}
+        for particle in sorted(self.separable, key=len, reverse=True):
+            filed.setdefault(particle[:2], []).append(particle)
+        return filed
 
     def separate(self, infinitive: str) -> tuple[str, str] | None:
         """A separable verb's particle, and the rest."""
@@ -183,9 +190,13 @@ class Morphology:
         likely = (each for each in splits if len(each[1]) > 5)
         return next((each for each in splits if self.is_verb(each[1])), None) or next(likely, None)
 
+    @cached_property
+    def _infinitive(self) -> re.Pattern[str]:
+        return re.compile(self.infinitive)
+
     def is_infinitive(self, word: str) -> bool:
         """By its ending alone."""
-        return re.fullmatch(self.infinitive, word) is not None
+        return self._infinitive.fullmatch(word) is not None
 
     def is_verb(self, word: str) -> bool:
         return self.is_infinitive(word) and self.listed(word) is not None

@@ -1,6 +1,7 @@
 """What the trainable components share: batching, thresholds and training."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from typing import Any
 
@@ -11,6 +12,7 @@ from thinc.api import Model, Optimizer, set_dropout_rate
 
 from ..core.errors import VmweError
 from ..core.mention import Mention
+from ..core.threads import one_blas_thread
 from ..dictionary.entries import read_entries
 from ..dictionary.lexicon import TrainingData
 from ..dictionary.lists import PhraseList
@@ -133,12 +135,18 @@ class VmweComponent(WeightsHolder):
     ) -> list[list[Mention]]:
         self._require_weights()
         floor = max(self.threshold if floor is None else floor, LOWEST_THRESHOLD)
-        if docs and not from_corpus:
-            find = partial(self._find, floor=floor)
-            return found_in(docs, find, self._nlp, self.name, self.reads_text)
-        if not docs or not len(words := Words(docs, from_corpus)):
-            return [[] for _ in docs]
-        return words.to_docs(self._find(words, floor))
+        find = partial(self._find, floor=floor)
+        with self._threads():
+            if docs and not from_corpus:
+                return found_in(docs, find, self._nlp, self.name, self.reads_text)
+            if not docs or not len(words := Words(docs, from_corpus)):
+                return [[] for _ in docs]
+            return words.to_docs(find(words))
+
+    def _threads(self) -> AbstractContextManager:
+        """An encoder's products are large, and it may share numpy's BLAS."""
+        tok2vec = self.model.maybe_get_ref("tok2vec")
+        return nullcontext() if tok2vec is not None and tok2vec.shims else one_blas_thread()
 
     def set_annotations(self, docs: Iterable[Doc], mentions: Iterable[list[Mention]]) -> None:
         for doc, found in zip(docs, mentions):
@@ -167,7 +175,8 @@ class VmweComponent(WeightsHolder):
                 f"{self.name} lacks the category {min(new)!r}. Call its add_label before training."
             )
         set_dropout_rate(self.model, drop)
-        losses[self.name] += self._learn(words, gold, unknown)
+        with self._threads():
+            losses[self.name] += self._learn(words, gold, unknown)
         if sgd:
             self.finish_update(sgd)
         return losses

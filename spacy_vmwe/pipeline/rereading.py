@@ -1,6 +1,6 @@
 """Analysing a doc afresh in plain spelling, where its own would have misled the pipeline.
 
-A parser stumbles on "deci­sion", "oﬀ" and French "s’agit", and merged tokens hide their words.
+A parser stumbles on soft hyphens, ligatures and French "s’agit", and merged tokens hide their words.
 """
 
 from collections.abc import Callable, Sequence
@@ -21,18 +21,20 @@ _PREPARING = {*ANALYSES, "token.is_sent_start", "doc.tensor", "doc._.trf_data"}
 Finder = Callable[[Words], list[Mention]]
 
 
-def found_in(docs: Sequence[Doc], find: Finder, nlp: Language, name: str, reads_text: bool) -> Any:
+def found_in(
+    docs: Sequence[Doc], find: Finder, nlp: Language, name: str, reads_text: bool
+) -> list[list[Mention]]:
     """Each doc's expressions, as `find` gives them for the component of that name.
 
     reads_text: it needs no annotation, and was trained on the tokenizer's own tokens.
     """
     words = Words(docs)
     apostrophes = get_lang(nlp.lang or "").elides
-    misread = words.docs_with(lambda form: apostrophes and "’" in form, or_respelt=True)
+    misread = words.docs_with("’" * apostrophes, or_respelt=True)
     analysers = _analysers(nlp, name) if misread else []
     if misread and not analysers:
         # Only the tokenizer can have stumbled, and only by cutting a word before its apostrophe.
-        misread = words.docs_with(lambda form: form[0] == "’") if reads_text else []
+        misread = words.docs_with("^’") if reads_text else []
     if not misread:
         return words.to_docs(find(words)) if len(words) else [[] for _ in docs]
     texts, ranges = zip(*(_plain_text(docs[at], apostrophes) for at in misread))

@@ -1,6 +1,7 @@
 """A batch of docs as flat columns, without whitespace tokens and cut into sentences."""
 
 import copy
+import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from itertools import pairwise
@@ -106,12 +107,12 @@ class Words:
         """The doc of each of these words."""
         return self.doc_offsets.searchsorted(self.token_rows[words], side="right") - 1
 
-    def docs_with(self, test: Callable[[str], bool], or_respelt: bool = False) -> list[int]:
-        """The docs that have a word which passes the test, or else a token that is not one word."""
+    def docs_with(self, pattern: str, or_respelt: bool = False) -> list[int]:
+        """The docs with a word that a pattern is found in, or with a token that is not one word."""
         forms, form_of = self.types("ORTH")
-        passed = list(map(test, forms))
         rows = list(self._respelt_rows) if or_respelt else []
-        rows += self.token_rows[np.array(passed)[form_of]].tolist() if any(passed) else []
+        if pattern and (search := re.compile(pattern, re.MULTILINE).search)("\n".join(forms)):
+            rows += self.token_rows[np.array([bool(search(f)) for f in forms])[form_of]].tolist()
         return (
             sorted({*(self.doc_offsets.searchsorted(rows, "right") - 1).tolist()}) if rows else []
         )

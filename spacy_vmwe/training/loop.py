@@ -14,6 +14,7 @@ from spacy.util import fix_random_seed, load_model_from_config
 from thinc.api import Config, CupyOps, get_current_ops, set_gpu_allocator
 
 from ..core.errors import VmweError
+from ..core.threads import one_blas_thread
 from ..pipeline.component import VmweComponent
 from ..scoring.calibration import Calibration
 from ..scoring.measures import Counts
@@ -139,8 +140,10 @@ def _updates(
             # `nlp.update` would copy every doc, to guard against annotation that we never set.
             for part, pipe in product(range(min(n_parts, len(batch))), pipes):
                 pipe.update(batch[part::n_parts], drop=settings["dropout"], losses=losses)
-            for pipe in pipes:
-                pipe.finish_update(optimizer)
+            # Clipping a gradient is a BLAS call too.
+            with one_blas_thread():
+                for pipe in pipes:
+                    pipe.finish_update(optimizer)
             optimizer.step_schedules()
             step, words = step + 1, words + sum(map(len, batch))
             done = step == max_steps or (epoch == settings["max_epochs"] and batch is batches[-1])

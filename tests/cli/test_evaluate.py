@@ -141,3 +141,9 @@ def test_mistaken_arguments(refuse):
     )
     assert "also an input" in refuse("evaluate gold.cupt pred.cupt --html pred.cupt")
     assert "--spans-key needs" in refuse("evaluate gold.cupt pred.cupt --spans-key mine")
+
+
+def test_the_page_does_not_replace_a_users_file(refuse):
+    Path("page.html").write_text("Mine")
+    assert "--force" in refuse("evaluate gold.cupt pred.cupt --html page.html")
+    assert Path("page.html").read_text() == "Mine"
