@@ -9,6 +9,7 @@ import toy
 from resources import ROOT, needs
 
 from spacy_vmwe import VmweError
+from spacy_vmwe.dictionary.matcher import built_in_matcher
 
 DATA = ROOT / "project" / "english" / "data"
 SYSTEMS = [
@@ -73,6 +74,17 @@ def share_found(nlp, kind, case=str):
 
 def test_headwords(nlp):
     assert dict(zip(HEADWORDS, map(headwords, nlp.pipe(HEADWORDS)))) == HEADWORDS
+
+
+def test_plain_uses_need_a_lower_threshold(nlp, system):
+    text = "We talked to the owner. The cat jumped up. He listened to us."
+    assert headwords(nlp(text)) == ["listen to"]
+    assert headwords(load(*system, threshold=0.1)(text)) == ["talk to", "jump up", "listen to"]
+
+
+def test_the_plain_entries_are_in_the_dictionary():
+    rows = [line.split("\t") for line in (DATA / "plain.tsv").read_text("utf-8").splitlines()]
+    assert {name for row in rows for name in row[1:]} <= set(built_in_matcher("en").by_headword)
 
 
 @pytest.mark.parametrize(("kind", "least"), [("idiom", 0.93), ("learner", 0.88)])

@@ -9,14 +9,20 @@ from spacy.tokens import Doc
 
 from spacy_vmwe.core.files import read_lines
 from spacy_vmwe.core.mention import Mention
+from spacy_vmwe.dictionary.entries import Entry
 from spacy_vmwe.dictionary.matcher import built_in_matcher
 from spacy_vmwe.tagging.verdicts import compatible
 
 from .lessons import ANSWERS
+from .sources import plain_entries
 from .texts import Text, all_texts
 
 # Of the teacher's expressions that no entry lists, only those that it is this sure of are taught.
 SURE_OF_UNLISTED = 0.7
+# The score of what is true but unremarkable, which a lower threshold brings back.
+WEAK = 0.35
+# "Come back" and "sit down" are learned as units. "Jump up" needs the corpora's backing.
+RETURNING_OR_LEAVING, POSTURES = {"back", "away"}, {"sit", "stand", "lie"}
 
 
 class Lesson(NamedTuple):
@@ -32,13 +38,16 @@ class Lesson(NamedTuple):
         return [mention for mention in self.mentions if (mention.score or 1) >= 0.5]
 
 
-def target(
-    category: str, sure: float, direction: float, collocation: float, marked: float
-) -> float:
+def target(entry: Entry, sure: float, direction: float, collocation: float, marked: float) -> float:
     """How far a match counts as an expression, given the teacher's chances for each verdict."""
+    if entry.headword in plain_entries():
+        return WEAK * (sure + direction + collocation)
     # What the corpora would hardly ever mark is weak. They skip most prepositional verbs, though.
-    weight = 1 if category == "IAV" else min(1, 0.35 + 6.5 * marked)
-    return weight * sure + 0.75 * direction + 0.2 * collocation
+    weight = 1 if entry.category == "IAV" else min(1, WEAK + 6.5 * marked)
+    verb, *_, particle = entry.headword.split()
+    is_unit = verb in POSTURES or particle in RETURNING_OR_LEAVING
+    direction_weight = 0.75 if is_unit else min(0.75, 0.2 + 0.75 * marked)
+    return weight * sure + direction_weight * direction + 0.2 * collocation
 
 
 def teachers_rows() -> dict[tuple[str, int], list[list[str]]]:
@@ -64,8 +73,8 @@ def teachers_mentions(text: Text, rows: list[list[str]]) -> list[Mention]:
         indices = tuple(token_at[int(offset)] for offset in offsets.split(","))
         chances = [int(percent) / 100 for percent in percents]
         if name in entries:
-            category = entries[name].category
-            listed.append(Mention(indices, category, target(category, *chances), headword=name))
+            entry = entries[name]
+            listed.append(Mention(indices, entry.category, target(entry, *chances), headword=name))
         elif len(chances) == 1 and chances[0] >= SURE_OF_UNLISTED:
             unlisted.append(Mention(indices, name))
     likely = [mention for mention in listed if mention.score >= 0.5]

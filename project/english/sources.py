@@ -9,6 +9,7 @@ import re
 import zlib
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -114,6 +115,12 @@ def dictionary_uses() -> list[Use]:
     return [
         Use(each[1:], phrase, each[0] == "+") for phrase, *rest in rows("uses") for each in rest
     ]
+
+
+@cache
+def plain_entries() -> set[str]:
+    """Verbs that keep their meaning, with a preposition that says what it always says."""
+    return {headword for _, *headwords in rows("plain") for headword in headwords}
 
 
 def judged_matches() -> dict[tuple[str, int], dict[tuple[str, str], str]]:

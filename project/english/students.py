@@ -28,6 +28,8 @@ THRESHOLD = 0.5
 TAGGER_STEPS, FINDER_STEPS, VPC_STEPS = 8000, 500, 400
 # Checked sentences are seen this many times as often as others, and some are recased.
 REPEATS, TITLE_CASE, CAPITALS = 3, 0.05, 0.02
+# The tags learn mostly from listed expressions, and so are too sure of the others. In log-odds.
+UNLISTED_HANDICAP = 0.8
 PARSED_WORDS = {"en_core_web_sm": 700_000, "en_core_web_md": 100_000, "en_core_web_lg": 100_000}
 #: The tagger's share of the finder's score. Only it can tell a literal use from an idiom.
 TAGGER_WEIGHTS = {"": 0.6, "VID": 0.85}
@@ -86,7 +88,10 @@ def tagger(corpora: Path, wordnet: str) -> Language:
     config = load_recipe("bigru", settings)
     rates = {"initial_rate": 0.004, "warmup_steps": 100, "total_steps": TAGGER_STEPS + 200}
     config["training"]["optimizer"]["learn_rate"] = {"@schedules": "warmup_linear.v1", **rates}
-    return trained("vmwe_tagger", config, tagger_model(), data)
+    nlp = trained("vmwe_tagger", config, tagger_model(), data)
+    # The first column is the tag for words outside any expression.
+    our_component(nlp).model.get_ref("output_layer").get_param("b")[0] += UNLISTED_HANDICAP
+    return nlp
 
 
 @cache
