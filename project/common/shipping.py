@@ -16,7 +16,6 @@ def trained(
 ) -> Language:
     (factory,) = config["nlp"]["pipeline"]
     config["nlp"]["lang"], config["components"][factory]["model"] = code, model
-    config["training"]["before_to_disk"] = None
     nlp, _ = fit(config, data, [], report=print)
     our_component(nlp).threshold = threshold
     return nlp

@@ -6,7 +6,9 @@ To ask the teacher anew, run the step `lessons`, then `teacher.py training/engli
 import gc
 from pathlib import Path
 
+from common.shipping import ship
 from common.steps import StepParser
+from spacy_vmwe.lang import get_lang
 
 from . import inflections, lessons, students
 
@@ -32,7 +34,7 @@ def main() -> None:
     gc.set_threshold(1_000_000)
     for name in args.only:
         if name in STUDENTS:
-            students.ship(STUDENTS[name](args.corpora, args.wordnet))
+            ship(STUDENTS[name](args.corpora, args.wordnet), get_lang("en").weights)
         else:
             OTHER_STEPS[name](args.corpora)
 

@@ -10,15 +10,13 @@ from spacy.language import Language
 from spacy.tokens import Doc, Token
 from spacy.training import Example
 from spacy.util import load_config
-from thinc.api import Config
 
+from common.shipping import falling_rate, join_tagger, trained
 from spacy_vmwe.core.files import read_lines
 from spacy_vmwe.core.mention import Mention
-from spacy_vmwe.lang import get_lang
-from spacy_vmwe.pipeline.built_in import BuiltIn
 from spacy_vmwe.recipes import load_recipe
 from spacy_vmwe.spans import set_mentions
-from spacy_vmwe.training.loop import fit, our_component
+from spacy_vmwe.training.loop import our_component
 
 from .labels import Lesson, lessons
 from .sources import word_lists
@@ -35,7 +33,6 @@ PARSED_WORDS = {"en_core_web_sm": 700_000, "en_core_web_md": 100_000, "en_core_w
 TAGGER_WEIGHTS = {"": 0.6, "VID": 0.85}
 PARTICLES = {"up", "down", "out", "off", "away", "back", "apart", "aside", "ahead", "forward"}
 PARTICLES |= {"on", "in", "over", "around", "round", "along", "through", "by", "about", "forth"}
-ENGLISH = get_lang("en")
 
 
 @cache
@@ -59,19 +56,6 @@ def example(doc: Doc, mentions: Iterable[Mention], key: str = "vmwe") -> Example
     return Example(doc, reference)
 
 
-def trained(factory: str, config: Config, model: dict, data: list[Example]) -> Language:
-    config["nlp"]["lang"], config["components"][factory]["model"] = "en", model
-    nlp, _ = fit(config, data, [], report=print)
-    our_component(nlp).threshold = THRESHOLD
-    return nlp
-
-
-def ship(nlp: Language) -> None:
-    component = our_component(nlp)
-    architecture = nlp.config["components"][component.name]["model"]
-    BuiltIn(ENGLISH.weights, component.factory).write(component.cfg, architecture, component.model)
-
-
 def tagger_model() -> dict:
     return load_config(Path(__file__).with_name("tagger.cfg"))["model"]
 
@@ -86,9 +70,8 @@ def tagger(corpora: Path, wordnet: str) -> Language:
     settings = {"training.max_steps": TAGGER_STEPS, "training.eval_frequency": 500}
     settings |= {"training.dropout": 0.15, "training.batcher.max_words": 3000}
     config = load_recipe("bigru", settings)
-    rates = {"initial_rate": 0.004, "warmup_steps": 100, "total_steps": TAGGER_STEPS + 200}
-    config["training"]["optimizer"]["learn_rate"] = {"@schedules": "warmup_linear.v1", **rates}
-    nlp = trained("vmwe_tagger", config, tagger_model(), data)
+    falling_rate(config, 0.004, 100, TAGGER_STEPS + 200)
+    nlp = trained("en", config, tagger_model(), data, THRESHOLD)
     # The first column is the tag for words outside any expression.
     our_component(nlp).model.get_ref("output_layer").get_param("b")[0] += UNLISTED_HANDICAP
     return nlp
@@ -130,14 +113,8 @@ def finder(corpora: Path, wordnet: str) -> Language:
     config["initialize"]["components"] = {"vmwe_finder": {"wordnet": wordnet}}
     model = dict(config["components"]["vmwe_finder"]["model"])
     model |= {"dictionary": True, "tagger": None, "max_rows": 80_000, "min_count": 3}
-    nlp = trained("vmwe_finder", config, model, data)
-    component, tagging = our_component(nlp), spacy.blank("en").add_pipe("vmwe_tagger")
-    assert component.labels == tagging.labels
-    component.model.layers.append(tagging.model)
-    component.model.set_ref("tagger", tagging.model)
-    component.model.attrs["conventions"].tagger_weights = TAGGER_WEIGHTS
-    component.cfg |= {name: tagging.cfg[name] for name in ("scheme", "layers", "has_single_tokens")}
-    nlp.config["components"]["vmwe_finder"]["model"]["tagger"] = tagging.cfg["architecture"]
+    nlp = trained("en", config, model, data, THRESHOLD)
+    join_tagger(nlp, TAGGER_WEIGHTS)
     return nlp
 
 
@@ -182,4 +159,4 @@ def vpc_finder(corpora: Path, wordnet: str) -> Language:
     config = load_recipe("vpc", settings)
     resources = {"word_lists": paths, "wordnet": wordnet, "english_inflections": True}
     config["initialize"]["components"] = {"vpc_finder": resources}
-    return trained("vpc_finder", config, dict(config["components"]["vpc_finder"]["model"]), data)
+    return trained("en", config, dict(config["components"]["vpc_finder"]["model"]), data, THRESHOLD)

@@ -17,7 +17,7 @@ from spacy_vmwe.text.words import Words
 from spacy_vmwe.training.corpora import Corpora
 from spacy_vmwe.training.loop import our_component
 
-from .sources import Sources, labelled
+from .sources import Sources, labelled, rows
 from .treebanks import from_trees
 
 # More passes make the judge too sure of what few sentences taught it.
@@ -44,7 +44,7 @@ def tagger(sources: Sources) -> Language:
     config = load_recipe(
         "bigru", settings | {"training.dropout": 0.4, "training.optimizer.L2": 0.3}
     )
-    falling_rate(config, 0.005, 50, steps * 23 // 20)
+    falling_rate(config, 0.008, 50, steps * 23 // 20)
     path = Path(__file__).with_name("tagger.cfg")
     model = load_config(path, overrides={"model.vectors.source": sources.parser})["model"]
     if not sources.parser:
@@ -55,16 +55,19 @@ def tagger(sources: Sources) -> Language:
     return nlp
 
 
-def _classifier(sources: Sources, recipe: str, data: list[Example], rows: int) -> Language:
+def _classifier(sources: Sources, recipe: str, data: list[Example], max_rows: int) -> Language:
     config = load_recipe(recipe, {"training.max_steps": FINDER_STEPS, "training.patience": 0})
     model = dict(load_recipe("finder")["components"]["vmwe_finder"]["model"])
-    model |= {"dictionary": True, "tagger": None, "max_rows": rows, "min_count": 3}
+    model |= {"dictionary": True, "tagger": None, "max_rows": max_rows, "min_count": 3}
     return trained(sources.code, config, model, data, sources.threshold)
 
 
 def finder(sources: Sources) -> Language:
     """The classifier is trained alone, and then joined to the language's tagger."""
-    nlp = _classifier(sources, "finder", examples(sources, sources.parser), 50_000)
+    data = examples(sources, sources.parser)
+    # Our own sentences come last, and are the only ones in the first and second person.
+    own = data[-len(rows(sources.code)) :]
+    nlp = _classifier(sources, "finder", data + 2 * own, 50_000)
     join_tagger(nlp, {"": TAGGER_WEIGHT})
     return nlp
 

@@ -91,6 +91,13 @@ class FreePatternMaker:
         phrase = self._lang.in_single_words(" ".join(reading), category)
         kept = (ANY if word in self._slots else word for word in phrase.split())
         words = [part for word in kept for part in self._split(word)]
+        if (
+            category.startswith("LVC")
+            and len(words) > 2
+            and words[-1] in self._classes.prepositions
+        ):
+            # In Irish "bain úsáid as", it only introduces what follows.
+            words.pop()
         # In "parler à quelqu'un" the preposition is all that there is besides the verb.
         is_free = sum(word not in self._classes.small and word != ANY for word in words) > 1
         for at in range(len(words) - 1, 0, -1):

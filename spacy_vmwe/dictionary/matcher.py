@@ -36,8 +36,9 @@ from .alignment import (
     spelt,
 )
 from .entries import Entry, read_checked_entries
-from .free_alignment import FreeAligner, spelt_freely
+from .free_alignment import FreeAligner
 from .free_patterns import FreePatternMaker
+from .free_spelling import spelt_freely
 from .index import PhraseIndex, stretches, tree_breaks
 from .patterns import Gap, Pattern, PatternMaker
 from .wordings import Wordings

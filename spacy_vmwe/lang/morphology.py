@@ -127,7 +127,7 @@ class Morphology:
             for ending, infinitives in self._endings.get(word[-1:], self._endings[""]):
                 stem = word[: len(word) - len(ending)]
                 if len(stem) > 1 and (
-                    word.endswith(ending) if ending else word not in self._commonest
+                    word.endswith(ending) if ending else word not in self.commonest
                 ):
                     verbs += [each + end for each in self._stems(stem) for end in infinitives]
         if self.participle and (inner := re.fullmatch(self.participle, form)):
@@ -135,8 +135,8 @@ class Morphology:
         return verbs
 
     @cached_property
-    def _commonest(self) -> set[str]:
-        """Words such as German "schon" are hardly ever the verb whose bare stem they resemble."""
+    def commonest(self) -> set[str]:
+        """Stop words, which are hardly ever a bare stem: German "schon" is not "schonen"."""
         return import_module(f"spacy.lang.{self.code}.stop_words").STOP_WORDS
 
     def noun_base(self, form: str) -> str | None:

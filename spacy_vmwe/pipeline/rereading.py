@@ -1,6 +1,6 @@
 """Analysing a doc afresh in plain spelling, where its own would have misled the pipeline.
 
-A parser stumbles on soft hyphens, ligatures and French "s’agit", and merged tokens hide their words.
+A parser stumbles on soft hyphens, ligatures and French "s’agit". Merged tokens hide their words.
 """
 
 from collections.abc import Callable, Sequence

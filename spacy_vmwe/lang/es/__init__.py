@@ -61,6 +61,7 @@ class Spanish(Inflected):
         auxiliaries=words("haber estar poder deber querer ir tener soler volver empezar a de que"),
         relatives=words("que qué quien quién cual cuál dónde"),
         noun_links=words("de"),
+        adverb_endings=("mente",),
         coordinators=words("y o pero"),
         clause_words=words("porque cuando pero si aunque donde mientras"),
     )

@@ -58,6 +58,7 @@ class French(Inflected):
         contractions=pairs("à au aux, de du des d', ne n', que qu'"),
         auxiliaries=words("être avoir faire plus jamais bien déjà toujours"),
         noun_links=words("de"),
+        adverb_endings=("ment",),
         coordinators=words("et ou mais"),
         clause_words=words("que qu' qui quand lorsque parce mais où dont si"),
     )

@@ -14,7 +14,7 @@ class Irish(Inflected):
     morphology = Morphology(
         "ga",
         # A verb is cited by its bare stem, which has no ending of its own.
-        infinitive=r".+",
+        infinitive=r".{3,}|bí|ól",
         # Verbal nouns and adjectives, which the library takes for words of their own.
         endings={
             "": "amh adh eadh t ta te tha the áil úint",
@@ -25,10 +25,10 @@ class Irish(Inflected):
         homographs=pairs("""
             abair rá ráite, beir breith, buail bualadh, bí bheith beith fuil, caith caitheamh caite,
             coinnigh coinneáil, cuir cur curtha, déan dearna dhearna, faigh fáil faighte, fan
-            fanacht, feic feiceáil, féach féachaint, iarr iarraidh, imigh imeacht, imir imirt, déan
-            déanamh déanta, tabhair tabhairt, bain baint, glac glacadh, tóg tógáil, fág fágáil,
-            éirigh éirí, glaoigh glaoch, pléigh plé, labhair labhairt, lig ligean, tabhair tugtha,
-            tar teacht tagtha, tit titim, téigh dul dulta, éist éisteacht
+            fanacht, feic feiceáil, féach féachaint, iarr iarraidh, imigh imeacht, imir imirt, luigh
+            luí, suigh suí, déan déanamh déanta, tabhair tabhairt, bain baint, glac glacadh, tóg
+            tógáil, fág fágáil, éirigh éirí, glaoigh glaoch, pléigh plé, labhair labhairt, lig
+            ligean, tabhair tugtha, tar teacht tagtha, tit titim, téigh dul dulta, éist éisteacht
         """),
     )
     word_classes = WordClasses(

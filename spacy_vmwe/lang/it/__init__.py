@@ -68,6 +68,7 @@ class Italian(Inflected):
         auxiliaries=words("essere avere stare potere dovere volere fare già mai sempre più anche"),
         relatives=words("che cui chi cosa quale"),
         noun_links=words("di"),
+        adverb_endings=("mente",),
         coordinators=words("e ed o ma"),
         clause_words=words("perché quando ma mentre dove cui"),
     )

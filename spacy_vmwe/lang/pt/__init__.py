@@ -57,6 +57,7 @@ class Portuguese(Inflected):
         },
         auxiliaries=words("ter haver estar poder dever querer ir a de"),
         noun_links=words("de"),
+        adverb_endings=("mente",),
         coordinators=words("e ou mas"),
         clause_words=words("que porque quando mas onde enquanto embora"),
     )
