@@ -22,6 +22,8 @@ class FreePatternMaker:
     def __init__(self, lang: Inflected) -> None:
         self._lang, self._classes = lang, lang.word_classes
         self._slots = {ANY, *self._classes.object_slots, *self._classes.possessive_slots}
+        self._may_vanish = self._classes.slots | self._classes.small
+        self._cues: dict[str, tuple[str, ...]] = {}
 
     def variants(self, reading: Reading) -> list[Reading]:
         """A separable verb is looked for joined and split, and so is a word like "sang-froid"."""
@@ -36,7 +38,15 @@ class FreePatternMaker:
         return readings
 
     def cues(self, reading: Reading) -> tuple[str, ...]:
-        return ()
+        """Keys, one of which the reading's pattern is sure to have. There may be none."""
+        words = self._lang.in_single_words(" ".join(reading), "").split()
+        word = max(
+            (w for w in words if w.isalpha() and w not in self._may_vanish), key=len, default=""
+        )
+        if word and word not in self._cues:
+            verbs = (self._verb(word, is_rigid)[0].key for is_rigid in (False, True))
+            self._cues[word] = tuple({self._key(word), *verbs})
+        return self._cues.get(word, ())
 
     def __call__(self, reading: Reading, category: str) -> Pattern:
         words = self._words(reading, category)

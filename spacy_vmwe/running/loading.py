@@ -95,7 +95,11 @@ def _built_in_factory(code: str, is_parsed: bool) -> str:
     for factory in ("vmwe_finder", "vmwe_tagger")[not is_parsed :]:
         if find_built_in(code, factory):
             return factory
-    remedy = "--only-dictionary, which needs none" if get_lang(code).dictionary else "--model"
+    remedy = (
+        "--only-dictionary, which needs none"
+        if get_lang(code).dictionary
+        else "--model to name a trained one"
+    )
     raise VmweError(
         f"There are no weights for {code!r}. {why_not_built_in(code, factory)} Or use {remedy}."
     )

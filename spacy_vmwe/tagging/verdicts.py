@@ -23,14 +23,18 @@ def blended(
     weight: float,
     floor: float,
 ) -> list[Mention]:
-    """weight: the tags' share of a match's score, and what an unlisted expression loses."""
+    """weight: the tags' share of a match's score. An unlisted expression loses that share of its
+    own, and again if it differs from a match by only some words.
+    """
     tags = {mention.indices: mention.score or 0 for mention in tagged}
     means = [(1 - weight) * s + weight * tags.get(m.indices, 0) for m, s in zip(matches, scores)]
-    listed = {match.indices for match in matches}
-    others = (
-        m._replace(score=(1 - weight) * tags[m.indices]) for m in tagged if m.indices not in listed
-    )
-    return judged(matches, means, floor) + [m for m in others if (m.score or 0) >= floor]
+    found, listed = judged(matches, means, floor), {match.indices for match in matches}
+    others = [mention for mention in tagged if mention.indices not in listed]
+    apart = set(unlisted(others, matches)) if others else ()
+    for mention in others:
+        score = tags[mention.indices] * (1 - weight) ** (1 if mention in apart else 2)
+        found += [mention._replace(score=score)] * (score >= floor)
+    return found
 
 
 def unlisted(tagged: Sequence[Mention], matches: Sequence[Match]) -> list[Mention]:
