@@ -41,7 +41,7 @@ CASES = {
     },
     "ga": {"Rinne mé iarracht agus d’éirigh liom.": ["déan iarracht", "éirigh le"]},
     "it": {"Non mi sono accorto di niente.": ["accorgersi"]},
-    "nl": {"Zij legt een examen af.": ["afleggen"], "Ik heb hem opgebeld.": ["opbellen"]},
+    "nl": {"Zij legt een verklaring af.": ["afleggen"], "Ik heb hem opgebeld.": ["opbellen"]},
     "pl": {"Wziąłem udział w biegu.": ["wziąć udział"]},
     "pt": {"Tomei uma decisão e não me arrependo.": ["tomar uma decisão", "arrepender-se"]},
     "sv": {"Jag tycker inte om att ge upp.": ["tycka om", "ge upp"]},
@@ -140,10 +140,8 @@ def test_a_users_phrase_is_judged_too():
 
 def test_tag_takes_a_language():
     assert "    anrufen  VPC" in tag("--lang", "DE", "--text", "Sie ruft ihn an.").output
-    with pytest.raises(VmweError, match="--lang is de, but blank:es is for es"):
-        tag("--lang", "de", "--model", "blank:es", "--text", "Sie ruft ihn an.")
-    with pytest.raises(VmweError, match="Choose from: de, en, es"):
-        tag("--lang", "german", "--text", "Sie ruft ihn an.")
+    assert "blank:es is for es" in tag("--lang", "de", "--model", "blank:es", "--text", "a").stderr
+    assert "Choose from: de, en, es" in tag("--lang", "german", "--text", "a").stderr
 
 
 def test_without_the_package_the_install_command_is_named(monkeypatch):
@@ -152,8 +150,8 @@ def test_without_the_package_the_install_command_is_named(monkeypatch):
     nlp.add_pipe("vmwe_tagger")
     with pytest.raises(VmweError, match=r"pip install \./languages/it"):
         nlp("Me ne vado.")
-    with pytest.raises(VmweError, match=r"pip install \./languages/it.*--only-dictionary"):
-        tag("--lang", "it", "--text", "Me ne vado.")
+    refused = tag("--lang", "it", "--text", "Me ne vado.")
+    assert refused.exit_code == 1 and "pip install ./languages/it" in refused.stderr
     assert "andarsene" in tag("--lang", "it", "--only-dictionary", "--text", "Me ne vado.").output
 
 

@@ -20,7 +20,7 @@ MODELS |= {"vpc_finder": models.vpc_finder}
 
 def main() -> None:
     parser = arguments(__doc__)
-    parser.add_argument("code", type=str.lower, choices=TABLE)
+    parser.add_argument("code", type=str.lower, help=", ".join(TABLE))
     parser.add_argument("--only", choices=[*MODELS, "card"], nargs="+", default=[*MODELS, "card"])
     parser.add_argument(
         "--trial",
@@ -28,6 +28,8 @@ def main() -> None:
         help="hold the dev data out, print the scores on it, and leave the package as it is",
     )
     args = parser.parse_args()
+    if args.code not in TABLE:
+        parser.error(f"Set the `language` variable to one of: {', '.join(TABLE)}.")
     sources = Sources.of(args.code, args.corpora, args.trial)
     sources.weights.mkdir(parents=True, exist_ok=True)
     # So these are the built-in weights from here on, whatever is installed.

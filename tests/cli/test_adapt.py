@@ -47,7 +47,7 @@ def test_corrections_are_learned_and_little_else_changes(options, succeed):
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ("--lang de", "None are built in"),
+        ("--lang ru", "None are built in"),
         ("--lang en --recipe veyn", "Built-in weights exist for"),
         (
             "--lang en --initialize.components.vmwe_tagger.word_lists.a phrases.txt",
