@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from enum import IntFlag
 from typing import NamedTuple
 
-from spacy.lang.lex_attrs import is_punct
-
 from ..lang import Lang
 from .patterns import Gap, Part, Pattern
 
@@ -13,9 +11,6 @@ from .patterns import Gap, Part, Pattern
 LONGEST_GAP = 8
 _MOST_ADVERBS = 3
 _MOST_MODIFIERS = 3
-_HYPHENS = frozenset("-‐‑")
-# Marks that may lie inside a noun phrase, and those that only an odd gap holds.
-_INNER_MARKS, _SOFT_MARKS = frozenset("'.!$%&/£€"), frozenset(',"()')
 
 
 class Departure(IntFlag):
@@ -65,23 +60,6 @@ class Spelt(NamedTuple):
     hosts: tuple[str, ...] = ()
     clitics: tuple[str, ...] = ()
     is_capitalised: bool = False
-
-
-def spelt(lang: Lang, form: str, lemma: str = "") -> Spelt:
-    """form and lemma are normalised."""
-    classes = lang.word_classes
-    same = classes.equivalents.get(form)
-    verb_keys = (same,) if same else (*lang.verb_bases(form), *filter(None, [lemma]))
-    noun_key = same or lang.noun_base(form) or form
-    is_adverb = form in classes.adverbs or form.endswith(classes.adverb_endings)
-    obstacle = 0
-    if not any(map(str.isalnum, form)) and is_punct(form):
-        is_inner = form in _INNER_MARKS or form in _HYPHENS
-        obstacle = int(not classes.knows_gaps) if is_inner else 1 if form in _SOFT_MARKS else 2
-    elif form in classes.clause_words or form in classes.prepositions:
-        obstacle = int(form not in classes.noun_links)
-    keys = frozenset((*verb_keys, noun_key))
-    return Spelt(form, verb_keys, noun_key, keys, is_adverb, form in _HYPHENS, obstacle)
 
 
 class Aligner:

@@ -2,9 +2,9 @@
 
 import gc
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import cache, lru_cache, partial
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -33,14 +33,13 @@ from .alignment import (
     STRAY,
     Aligner,
     Spelt,
-    spelt,
 )
 from .entries import Entry, read_checked_entries
 from .free_alignment import FreeAligner
 from .free_patterns import FreePatternMaker
-from .free_spelling import spelt_freely
 from .index import PhraseIndex, stretches, tree_breaks
 from .patterns import Gap, Pattern, PatternMaker
+from .spelling import plain_speller, spelt
 from .wordings import Wordings
 
 # How far a word may stand from the phrase's longest word, when a parse links the two.
@@ -150,9 +149,9 @@ class Matcher:
         found = [
             match
             for match in self._find(words, spelling, index)
-            if not match.departures & (NOUN_LIKE | STRAY | NOT_REFLEXIVE | AUXILIARY)
+            if not match.departures & (NOUN_LIKE | STRAY | NOT_REFLEXIVE)
             and (
-                not match.departures & (ODD_GAP | FRONTED | GOVERNED)
+                not match.departures & (ODD_GAP | FRONTED | GOVERNED | AUXILIARY)
                 or (parsed[match.verb] and self._is_subtree(match, heads))
             )
         ]
@@ -190,7 +189,7 @@ class Matcher:
     def look_up(self, members: Sequence[Token]) -> Entry | None:
         """The entry that consists of just these words, in any order, with or without articles."""
         classes, doc = self._lang.word_classes, members[0].doc
-        words = [_spelt(self._lang, token.text, token.lemma_) for token in members]
+        words = [spelt(self._lang, token.text, token.lemma_) for token in members]
         if isinstance(self._align, FreeAligner):
             return self._look_up_freely(words)
         # An entry's slots and articles stand just before one of its words.
@@ -231,33 +230,16 @@ class Matcher:
         if use_lemmas and words["LEMMA"].any():
             lemmas, lemma_of = words.types("LEMMA")
             pairs = zip(form_of.tolist(), lemma_of.tolist())
-            distinct = [_spelt(self._lang, forms[form], lemmas[lemma]) for form, lemma in pairs]
+            distinct = [spelt(self._lang, forms[form], lemmas[lemma]) for form, lemma in pairs]
             spelling = distinct
         else:
-            distinct = list(map(_plain_speller(self._lang), forms))
+            distinct = list(map(plain_speller(self._lang), forms))
             spelling = list(map(distinct.__getitem__, form_of.tolist()))
         if "-" in forms:
             # After a space, it is a dash.
             for at in ((form_of == forms.index("-")) & words.spaced).nonzero()[0].tolist():
-                spelling[at] = _spelt(self._lang, ",", "")
+                spelling[at] = spelt(self._lang, ",", "")
         return spelling, self._wordings.index_for({","}.union(*[word.keys for word in distinct]))
-
-
-@lru_cache(maxsize=1 << 16)
-def _spelt(lang: Lang, form: str, lemma: str) -> Spelt:
-    return _spelt_afresh(lang, form, lemma)
-
-
-def _spelt_afresh(lang: Lang, form: str, lemma: str = "") -> Spelt:
-    if isinstance(lang, Inflected):
-        return spelt_freely(lang, form, lemma)
-    return spelt(lang, normalise(form), normalise(lemma))
-
-
-@cache
-def _plain_speller(lang: Lang) -> Callable[[str], Spelt]:
-    """With one string as its key, the cache is several times quicker."""
-    return lru_cache(maxsize=1 << 16)(partial(_spelt_afresh, lang))
 
 
 def _split(tokenizer: Any, word: str) -> list[str]:

@@ -7,6 +7,7 @@ import pytest
 import spacy
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from resources import needs
 from spacy.tokens import Doc
 
 from spacy_vmwe import expressions
@@ -119,6 +120,14 @@ def test_a_users_phrase_matches_split_or_joined_in_any_person(code, phrase, text
 
 def test_a_phrase_without_a_verb_keeps_its_order():
     assert not expressions(ruler("es", phrases=["punto de vista"])("La vista de un punto."))
+
+
+@needs("fr_core_news_md")
+def test_a_parse_tells_a_full_verb_from_an_auxiliary():
+    nlp = spacy.load("fr_core_news_md")
+    nlp.add_pipe("vmwe_ruler", config={"phrases": ["il y avoir", "avoir lieu"]})
+    doc = nlp("Il n'y a pas de donnée disponible. Cela a donné lieu à un accord.")
+    assert [each.headword for each in expressions(doc)] == ["il y avoir"]
 
 
 def test_the_longest_gap_is_a_setting():
