@@ -1,4 +1,4 @@
-"""A language's tagger and finders. The settings are the same for every language."""
+"""A language's tagger and finders. Only the threshold differs between languages."""
 
 from functools import cache
 from pathlib import Path

@@ -1,6 +1,7 @@
 """Features as 64-bit keys, combined a whole array at a time."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -10,6 +11,8 @@ from .state import State
 
 _ODD = np.uint64(0x9E3779B97F4A7C15)
 _SHIFT = np.uint64(29)
+#: For the few strings, such as headwords, that are hashed again and again.
+cached_hash = lru_cache(maxsize=1 << 16)(hash_string)
 
 
 def hash_strings(strings: Iterable[str]) -> np.ndarray:

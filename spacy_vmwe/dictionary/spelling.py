@@ -40,7 +40,7 @@ def _spelt_in_order(lang: Lang, form: str, lemma: str) -> Spelt:
     same = classes.equivalents.get(form)
     verb_keys = (same,) if same else (*lang.verb_bases(form), *filter(None, [lemma]))
     noun_key = same or lang.noun_base(form) or form
-    is_adverb = form in classes.adverbs or form.endswith(classes.adverb_endings)
+    is_adverb = classes.is_adverb(form)
     obstacle = 0
     if not any(map(str.isalnum, form)) and is_punct(form):
         is_inner = form in _INNER_MARKS or form in _HYPHENS
@@ -65,8 +65,8 @@ def _spelt_freely(lang: Inflected, written: str, lemma: str = "") -> Spelt:
     keys.update(lang.analyse(clitic).base for clitic in clitics)
     if not classes.reflexives.keys().isdisjoint((form, *clitics)):
         keys.add(lang.reflexive)
-    is_adverb = form in classes.adverbs or form.endswith(classes.adverb_endings)
-    is_adverb = is_adverb or (form in lang.morphology.commonest and form not in classes.small)
+    is_common = form in lang.morphology.commonest and form not in classes.small
+    is_adverb = classes.is_adverb(form) or is_common
     return Spelt(
         form,
         verbs + lemmas,

@@ -77,6 +77,9 @@ class WordClasses:
     #: What may come between a clitic and its verb, other than more clitics. Base forms suffice.
     auxiliaries: Words = frozenset()
 
+    def is_adverb(self, form: str) -> bool:
+        return form in self.adverbs or form.endswith(self.adverb_endings)
+
     @cached_property
     def small(self) -> Words:
         """Words that stand for themselves, and for no inflected form."""

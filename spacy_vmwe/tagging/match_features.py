@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from spacy.strings import hash_string  # type: ignore[attr-defined]
 
-from ..core.hashing import hash_strings, scramble
+from ..core.hashing import cached_hash, hash_strings, scramble
 from ..dictionary.matcher import Match
 from ..text.words import Words
 
@@ -24,7 +24,6 @@ TEMPLATES = [
 IN_CONTEXT = ["entry before verb verb_next after"]
 _ATOMS = "entry category departures size wording gap rival known".split()  # noqa: SIM905
 _ATOMS += ["verb", "last", "before", "after", "verb_next", "inside"]
-_hash = lru_cache(maxsize=1 << 16)(hash_string)
 
 
 class MatchTable(NamedTuple):
@@ -41,8 +40,8 @@ def tabulate(words: Words, matches: Sequence[Match], gap_edges: Sequence[int]) -
     members = np.array([(match.indices + (-1,) * width)[:width] for match in matches])
     rows = [
         (
-            _hash(match.entry.headword),
-            _hash(match.pattern.category),
+            cached_hash(match.entry.headword),
+            cached_hash(match.pattern.category),
             match.departures,
             min(len(match.pattern.parts), 5),
             sum([part.gap << 3 * at for at, part in enumerate(match.pattern.parts[:4])]),

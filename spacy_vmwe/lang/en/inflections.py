@@ -5,6 +5,7 @@ from functools import cache
 from pathlib import Path
 
 from ...core.packed import read_packed
+from ..morphology import pairs
 
 PATH = Path(__file__).with_suffix(".xz")
 
@@ -38,7 +39,7 @@ _IRREGULAR = """
     wore worn, weave wove woven, weep wept, win won, wind wound, withdraw withdrew withdrawn,
     withhold withheld, wring wrung, write wrote written
 """
-_BASE_OF = {form: base for base, *forms in map(str.split, _IRREGULAR.split(",")) for form in forms}
+_BASE_OF = pairs(_IRREGULAR)
 # "hop" doubles its consonant, so "hoping" cannot be from it.
 _MUST_DOUBLE = re.compile(r"(?:[^aeiou]|qu)*[aeiou][^aeiouwxy]")
 
