@@ -9,6 +9,7 @@ from spacy_vmwe import Expression, expressions
 from spacy_vmwe.core.mention import Mention
 from spacy_vmwe.corpus.contractions import onto_words, running_text
 from spacy_vmwe.corpus.docs import sentence_to_doc
+from spacy_vmwe.corpus.respacing import respaced
 from spacy_vmwe.corpus.sentence import Sentence
 from spacy_vmwe.corpus.surface import project, surface, token_ranges
 from spacy_vmwe.dictionary.matcher import built_in_matcher
@@ -41,6 +42,7 @@ def pipeline(sources: Sources, system: str) -> Language:
 
 def on_corpus(nlp: Language, sentences: list[Sentence]) -> Counts:
     """PARSEME's MWE-based measure."""
+    sentences = [respaced(sentence, nlp.lang or "") for sentence in sentences]
     docs = nlp.pipe(running_text(sentence)[0] for sentence in sentences)
     return score(
         (sentence.marked, onto_words(get_mentions(doc), token_ranges(doc), sentence))

@@ -1,7 +1,6 @@
 """A language's texts, each with its expressions over ranges of characters."""
 
 import re
-from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -15,6 +14,7 @@ from english.sources import Labelled, fingerprint
 from spacy_vmwe.core.mention import Mention
 from spacy_vmwe.corpus.contractions import running_text
 from spacy_vmwe.corpus.formats import read_corpus
+from spacy_vmwe.corpus.respacing import respaced
 from spacy_vmwe.corpus.sentence import Sentence
 from spacy_vmwe.corpus.surface import project, token_ranges
 from spacy_vmwe.dictionary.matcher import built_in_matcher
@@ -109,21 +109,8 @@ def labelled(sentences: Iterable[Sentence], code: str) -> Iterator[Labelled]:
         renamed = [
             m._replace(category=_CATEGORIES.get(m.category, m.category)) for m in sentence.marked
         ]
-        text = Labelled(*running_text(sentence), renamed)
-        # Some are left, so that the model can also read such a corpus.
-        yield _with_clitics_joined(text, get_lang(code).morphology.clitic) if number % 3 else text
-
-
-def _with_clitics_joined(labelled: Labelled, clitic: str) -> Labelled:
-    """A corpus may have "far- si" where people write "farsi"."""
-    text, ranges, mentions = labelled
-    joints = re.finditer(rf"(?<=\w)- ?(?=(?:{clitic})\b)", text) if clitic else ()
-    ends = {end for _, end in ranges}
-    cut = [at for joint in joints if joint.start() + 1 in ends for at in range(*joint.span())]
-    kept = "".join(letter for at, letter in enumerate(text) if at not in cut) if cut else text
-    return Labelled(
-        kept, [tuple(at - bisect_left(cut, at) for at in each) for each in ranges], mentions
-    )
+        # Some are left as they are, so that the model can also read such a corpus.
+        yield Labelled(*running_text(respaced(sentence, code) if number % 3 else sentence), renamed)
 
 
 def rows(name: str) -> list[list[str]]:

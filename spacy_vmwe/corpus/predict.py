@@ -12,6 +12,7 @@ from ..expression import expressions
 from ..spans import DEFAULT_KEY
 from .contractions import onto_words, running_text
 from .docs import sentence_to_doc
+from .respacing import respaced
 from .sentence import Sentence
 from .surface import project, token_ranges, with_own_form
 
@@ -64,7 +65,7 @@ def predict_sentences(
         mentions = found_mentions(doc, keys)
         # Without its own analyses a pipeline may still retokenize, but it keeps the text.
         if mentions and analyses:
-            mentions = onto_words(mentions, token_ranges(doc), sentence)
+            mentions = onto_words(mentions, token_ranges(doc), respaced(sentence, nlp.lang or ""))
         elif mentions and len(doc) != len(sentence.words):
             words = sentence_to_doc(nlp.vocab, sentence, spans_key=None)
             mentions = project(mentions, token_ranges(doc), token_ranges(words))
@@ -72,7 +73,7 @@ def predict_sentences(
 
 
 def _raw_text(nlp: Language, sentence: Sentence) -> str:
-    text, _ = running_text(sentence)
+    text, _ = running_text(respaced(sentence, nlp.lang or ""))
     if len(text) > nlp.max_length:
         cause = f"the sentence passes this pipeline's limit of {nlp.max_length:,} characters"
         raise line_error(sentence.path, sentence.line, cause)

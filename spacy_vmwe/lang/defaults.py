@@ -64,6 +64,10 @@ class Lang:
     weights: Path | None = None
     #: The file of the language's dictionary.
     dictionary: Path | None = None
+    #: Failing a dictionary, a list of expressions as a corpus's lemmas spell them, for training.
+    word_list: Path | None = None
+    #: simplemma's code for the language, if it is not spaCy's.
+    simplemma_code = ""
     #: The labels of spaCy's pipelines for the language.
     relations = UNIVERSAL
     #: Words that spaCy's tokenizer parts from their full stop, though it need not end a sentence.
@@ -75,6 +79,9 @@ class Lang:
     verb_last = False
     #: Whether an apostrophe changes how spaCy reads a word, depending on its shape.
     elides = False
+    #: For a language whose corpora write "far- si" for "farsi": a regular expression for the
+    #: pronouns. No other word is written on to a letter, whatever a corpus says of its spaces.
+    enclitics = ""
     #: The most words in a gap that a ruler accepts without a parse.
     usual_gap = 4
 
@@ -89,6 +96,10 @@ class Lang:
     def base_forms(self) -> Mapping[str, str]:
         """The base of each inflected form, for text that has been through no lemmatizer."""
         return {}
+
+    def has_enclitics(self, form: str) -> bool:
+        """Whether a word is a verb with pronouns written on to it."""
+        return False
 
     def verb_bases(self, form: str) -> tuple[str, ...]:
         """Every verb that a lower-case word may be a form of. The word itself is among them."""

@@ -18,6 +18,7 @@ from ..corpus.docs import sentence_to_doc
 from ..corpus.formats import read_corpus
 from ..corpus.predict import OUR_FACTORIES
 from ..corpus.reshaping import is_among
+from ..corpus.respacing import respaced
 from ..corpus.sentence import is_rejected
 from ..corpus.surface import project, token_ranges
 from ..lang import get_lang
@@ -114,6 +115,7 @@ class Corpora:
     def _from_sentences(self, vocab: Vocab, path: str) -> Iterator[Example]:
         sentences = (s for s in read_corpus(path, self.encoding) if s.mentions is not None)
         if self.base:
+            sentences = (respaced(each, self.base.lang or "") for each in sentences)
             return self.reparsed((*running_text(s), s.mentions or []) for s in sentences)
         return (
             self._example(sentence_to_doc(vocab, s, spans_key=None), s.mentions or [])

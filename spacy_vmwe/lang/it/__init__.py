@@ -14,6 +14,7 @@ class Italian(Inflected):
     name = "Italian"
     has_clitic_cluster = True
     reflexive = "si"
+    enclitics = _CLITIC
     light_verbs = words("fare avere dare prendere mettere tenere portare essere andare venire")
     morphology = Morphology(
         "it",
