@@ -31,13 +31,17 @@ def arguments(description: str) -> StepParser:
     return parser
 
 
-def parseme(corpora: Path, language: str) -> dict[str, Path]:
-    """The splits that a language has."""
-    folder = corpora / "parseme" / EDITIONS.get(language, "1.1") / language
+def parseme(corpora: Path, name: str) -> dict[str, Path]:
+    """The splits that a corpus has. name: a language such as DE, or with an edition, DE-1.2."""
+    language, _, edition = name.partition("-")
+    folder = corpora / "parseme" / (edition or EDITIONS.get(language, "1.1")) / language
     if not folder.is_dir():
         raise SystemExit(f"{folder} does not exist. Set the `corpora` variable.")
-    files = {split: folder / f"{split}.cupt" for split in ("train", "dev", "test")}
-    return {split: path for split, path in files.items() if path.exists()}
+    files = {
+        split: [*folder.glob(f"{split}.cupt"), *folder.glob(f"{split}.cupt.gz")]
+        for split in ("train", "dev", "test")
+    }
+    return {split: paths[0] for split, paths in files.items() if paths}
 
 
 def remembered(name: str, settings: object, compute: Callable[[], dict]) -> dict:
@@ -88,14 +92,16 @@ def train_and_score(
     split: str = "test",
     extra_train: Sequence[Path] = (),
     inspect: Callable[[Language], dict] = lambda nlp: {},
+    refit: bool | None = None,
 ) -> dict:
     """One run, as `spacy-vmwe train` makes it, scored on `split`."""
 
     def compute() -> dict:
         started = time.perf_counter()
         train = [splits["train"], *extra_train]
+        code = language.partition("-")[0].lower()
         nlp = train_pipeline(
-            train, splits.get("dev"), language.lower(), recipe, overrides=overrides
+            train, splits.get("dev"), code, recipe, overrides=overrides, refit=refit
         )
         seconds = time.perf_counter() - started
         seen_in = [
@@ -104,7 +110,7 @@ def train_and_score(
         ]
         return {"seconds": seconds, **evaluate(nlp, splits[split], seen_in), **inspect(nlp)}
 
-    settings = [splits, overrides, split, extra_train]
+    settings = [splits, overrides, split, extra_train, refit]
     return remembered(f"{recipe}-{language}", settings, compute)
 
 

@@ -11,7 +11,7 @@ from common.runs import METRICS, evaluate, parseme, remembered, train_and_score,
 from common.steps import StepParser
 from spacy_vmwe.core.errors import VmweError
 from spacy_vmwe.core.files import atomic_bytes
-from spacy_vmwe.recipes import load_recipe
+from spacy_vmwe.recipes import load_recipe, without_dictionary
 from spacy_vmwe.recipes.overrides import parse_overrides
 
 SCHEMES = ("iob2", "iob2-double", "bigappy-unicrossy")
@@ -27,7 +27,7 @@ class Experiment:
         parser.add_argument("--encoder", help="a Hugging Face model, for the transformer recipes")
         self.args, options = parser.parse_known_args()
         self.recipe, encoder = self.args.recipe or "bigru", self.args.encoder
-        self.overrides = parse_overrides(options)
+        self.overrides = without_dictionary(self.recipe) | parse_overrides(options)
         self.overrides |= {"paths.encoder": encoder} if encoder else {}
         self.config = load_recipe(self.recipe, self.overrides)
         self.splits = parseme(self.args.corpora, "GA")

@@ -24,7 +24,7 @@ from ..corpus.formats import read_corpus
 from ..corpus.reshaping import keep_labels
 from ..corpus.sentence import Sentence
 from ..corpus.writing import with_mentions, write_sentences
-from ..recipes import load_recipe
+from ..recipes import load_recipe, without_dictionary
 from ..recipes.overrides import parse_overrides
 from ..scoring.layout import folds_text
 from ..scoring.measures import score
@@ -67,8 +67,12 @@ def train(
         bool, Option("--from-built-in", help="Add these sentences to the built-in model.")
     ] = False,
     refit: Annotated[
-        bool, Option(help="Without --dev, finish by training on the held-out part too.")
-    ] = True,
+        bool | None,
+        Option(help="Finish by training on the dev data too. [default: only without --dev]"),
+    ] = None,
+    no_dictionary: Annotated[
+        bool, Option("--no-dictionary", help="Take no evidence from the built-in dictionary.")
+    ] = False,
     folds: Annotated[
         int | None,
         Option(min=2, metavar="N", help="Cross-validate on the first file. Needs no --output."),
@@ -118,6 +122,8 @@ def train(
     options = {"paths.base": base, "paths.encoder": encoder, "corpora.forms_only": forms_only}
     overrides = {name: value for name, value in options.items() if value} | overrides
     overrides = {"system.seed": seed, "corpora.encoding": encoding} | overrides
+    if no_dictionary:
+        overrides |= without_dictionary(recipe)
 
     def trained(first: StrPath) -> Language:
         return train_pipeline(

@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,7 +11,7 @@ from ..core.hashing import hash_strings
 from ..core.mention import Mention
 from ..core.spelling import normalise
 from ..core.state import State
-from ..lang import get_lang
+from ..lang.base_forms import base_form
 from ..text.words import Words
 from .index import Phrase, PhraseIndex
 
@@ -105,7 +104,7 @@ class Lexicon(State):
         self.source_keys = hash_strings(self.sources)
 
     def key(self, word: str) -> str:
-        word = _base_form(self.base_forms, word) if self.base_forms else normalise(word)
+        word = base_form(self.base_forms, word) if self.base_forms else normalise(word)
         word = self.inflections.get(word, word)
         return word[: self.stem] if self.stem else word
 
@@ -193,8 +192,3 @@ class Lexicon(State):
 
 def _multiset(phrase: Sequence[str]) -> Phrase:
     return tuple(sorted(phrase))
-
-
-@lru_cache(maxsize=1 << 16)
-def _base_form(code: str, word: str) -> str:
-    return get_lang(code).base_form(normalise(word))

@@ -76,8 +76,12 @@ class PhraseList:
         """Take the saved entries, unless the setting has been given another value since."""
         if self._setting in (None, stored.get("setting", self._setting)):
             self.entries, self._problem, self._matcher = [], "", None
-            self.extend(Entry(a, b, c, tuple(d), *e) for a, b, c, d, *e in stored["entries"])
+            self.extend(_entries(stored["entries"]))
         self._require_setting()
+
+
+def _entries(stored: list) -> list[Entry]:
+    return [Entry(a, b, c, tuple(d), *e) for a, b, c, d, *e in stored]
 
 
 class Dictionary:
@@ -85,6 +89,12 @@ class Dictionary:
 
     def __init__(self, code: str, own: PhraseList) -> None:
         self._code, self.own = code, own
+        self.choose({})
+
+    def choose(self, cfg: dict[str, Any]) -> None:
+        """A model may have been trained without the language's entries, or with some beside."""
+        self._has_built_in, listed = cfg.get("built_in_dictionary", True), cfg.get("listed")
+        self._listed = self.own.matcher_of(_entries(listed)) if listed else None
 
     def __call__(self, words: Words) -> list[Match]:
         # Several layers ask, and a model that is being corrected gains entries in between.
@@ -93,10 +103,10 @@ class Dictionary:
         return words.memo[key]
 
     def _matches(self, words: Words) -> list[Match]:
-        built_in = built_in_matcher(self._code)
+        built_in = built_in_matcher(self._code) if self._has_built_in else None
         matches = built_in.find(words) if built_in else []
-        if not self.own:
-            return matches
-        added = self.own.matcher.find(words)
-        taken = {match.indices for match in added}
-        return [match for match in matches if match.indices not in taken] + added
+        for matcher in filter(None, [self._listed, self.own.matcher if self.own else None]):
+            added = matcher.find(words)
+            taken = {match.indices for match in added}
+            matches = [match for match in matches if match.indices not in taken] + added
+        return matches

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from spacy.parts_of_speech import IDS as POS
 
+from ..core.spelling import normalise
 from ..core.state import State
 from ..lang import all_langs
 from ..text.words import Words
@@ -38,22 +39,33 @@ class Conventions(State):
         self.relations = dict(sorted(self.relations.items()))
         self.directions = sorted(set().union(*(lang.directions for lang in all_langs())))
         #: The tagger's share of a score, for the categories named and for any other.
-        self.tagger_weights = {"": 0.4}
+        self.tagger_weights = {"": 0.2}
+        #: For a corpus without tags: how its verbs begin. Any other word passes for a noun.
+        self.verb_stems: list[str] = []
+        self.stem_length = 3
         self.prepare()
 
     def stored(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if not name.startswith("_")}
 
     def prepare(self) -> None:
+        self._verb_stems = set(self.verb_stems)
         self._class_of = np.full(max(POS.values()) + 1, OTHER)
         for word_class, tags in enumerate(self.tags, VERB):
             self._class_of[[POS[tag] for tag in tags.split()]] = word_class
 
     def word_classes(self, words: Words) -> np.ndarray:
         """Coarse classes. Verbal nouns and participles count as verbs, as they head expressions."""
+        if self.verb_stems:
+            return np.array(words.map("ORTH", self._guessed_class), dtype=np.intp)
         classes = self._class_of[words["POS"]]
         verbal = np.array(words.map("MORPH", _has_verb_form), dtype=bool)
         return np.where(verbal & ((classes == NOUN) | (classes == ADJECTIVE)), VERB, classes)
+
+    def _guessed_class(self, form: str) -> int:
+        if normalise(form)[: self.stem_length] in self._verb_stems:
+            return VERB
+        return NOUN if form[0].isalnum() else PUNCTUATION
 
     def has_role(self, words: Words, kind: str) -> np.ndarray:
         """kind: a key of a language's `Relations.roles`."""

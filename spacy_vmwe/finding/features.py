@@ -1,6 +1,6 @@
 """Features of candidates, computed for a whole batch at once."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -109,7 +109,12 @@ class CandidateFeatures(State):
         tree = Tree(data.words, self.properties.used, self._conventions)
         table = self.properties(tree)
         gold = dict.fromkeys(mention.indices for mention in data.mentions)
-        guessed = sorted(set(guessed).difference(known))
+        # A list may know this corpus's rare expressions, and still not those of other text.
+        lemmas = scramble(table[:, PROPERTIES.index("lemma")]).tolist()
+        keys_of = {each: sum([lemmas[i] for i in each]) for each in gold}
+        seen = Counter(keys_of.values())
+        rare = {each for each, key in keys_of.items() if seen[key] == 1}
+        guessed = sorted(set(guessed) - (set(known) - rare))
         guessed = self._fit_screening(tree, table, guessed, gold.keys())
         candidates = list(dict.fromkeys([*gold, *known, *guessed]))
         layouts = (Layout(tree, part) for part in _chunks(candidates))

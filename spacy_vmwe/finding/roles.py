@@ -27,8 +27,9 @@ class Tree:
     def __init__(self, words: Words, used: Sequence[str], conventions: Conventions) -> None:
         self.conventions = conventions
         self.words, self.size, self.parsed = words, len(words), "DEP" in used
-        unknown = np.full(self.size, OTHER)
-        self.classes = np.append(conventions.word_classes(words) if "POS" in used else unknown, 0)
+        has_classes = "POS" in used or conventions.verb_stems
+        classes = conventions.word_classes(words) if has_classes else np.full(self.size, OTHER)
+        self.classes = np.append(classes, 0)
         self.heads = np.append(words.heads if self.parsed else np.arange(self.size), -1)
         self.relations = self.column(words["DEP"] * np.uint64(self.parsed))
 

@@ -12,6 +12,7 @@ from ..dictionary.lexicon import Lexicon, TrainingData
 from ..spans import get_mentions
 from ..text.words import Words
 from .conventions import AUXILIARY, PARTICLE, PRONOUN, VERB, Conventions
+from .neighbours import Neighbours
 from .tree_patterns import Pattern, PatternIndex, pattern_of
 
 Candidate = tuple[int, ...]
@@ -43,7 +44,7 @@ class Suggester(State):
 
 
 class PatternSuggester(Suggester):
-    """Matches of the training lexicon and, given parses, of the expressions' tree patterns.
+    """Matches of the training lexicon, and of the expressions' tree patterns or else `Neighbours`.
 
     min_precision: drop a pattern if a smaller share of its matches were expressions.
     """
@@ -52,16 +53,21 @@ class PatternSuggester(Suggester):
         self.min_precision = min_precision
         self.lexicons = [Lexicon(choices=2)]
         self.patterns: list[Pattern] = []
+        self.neighbours: Neighbours | None = None
         self.prepare()
 
     def stored(self) -> dict[str, Any]:
-        return {"lexicons": [each.stored() for each in self.lexicons], "patterns": self.patterns}
+        stored = {"lexicons": [each.stored() for each in self.lexicons], "patterns": self.patterns}
+        return stored | ({"neighbours": self.neighbours.stored()} if self.neighbours else {})
 
     def restore(self, fields: dict[str, Any]) -> None:
         self.lexicons = [Lexicon() for _ in fields["lexicons"]]
         for lexicon, stored in zip(self.lexicons, fields["lexicons"]):
             lexicon.restore(stored)
-        self.patterns = fields["patterns"]
+        self.patterns, self.neighbours = fields["patterns"], None
+        if "neighbours" in fields:
+            self.neighbours = Neighbours()
+            self.neighbours.restore(fields["neighbours"])
         self.prepare()
 
     def prepare(self) -> None:
@@ -74,7 +80,12 @@ class PatternSuggester(Suggester):
         self.lexicons = [Lexicon(stem, choices=2) for stem in ((0,) if has_lemmas else (0, 4))]
         for lexicon in self.lexicons:
             lexicon.fit(data, has_lemmas)
-        self.patterns = self._learn_patterns(data) if words.annotated(["DEP"]) else []
+        self.patterns, self.neighbours = [], None
+        if words.annotated(["DEP"]):
+            self.patterns = self._learn_patterns(data)
+        else:
+            self.neighbours = Neighbours()
+            self.neighbours.fit(data, self.conventions)
         self.prepare()
 
     def extend(self, data: TrainingData) -> None:
@@ -84,8 +95,13 @@ class PatternSuggester(Suggester):
     def _learn_patterns(self, data: TrainingData) -> list[Pattern]:
         classes = self.conventions.word_classes(data.words)
         heads, listed = data.words.heads.tolist(), classes.tolist()
-        # Patterns are for the expressions that the lexicon would not have known.
-        known = {m.indices for each in self.lexicons for m in each.match(data.words, True)}
+        # Patterns are for the expressions that the rest of the corpus would not have taught.
+        known = {
+            match.indices
+            for each in self.lexicons
+            for match in each.match(data.words, True)
+            if each.buckets[match.entry, match.fold, 0]
+        }
         gold = {mention.indices for mention in data.mentions} - known
         seen = Counter(pattern_of(indices, heads, listed) for indices in sorted(gold))
         patterns = [pattern for pattern in seen if pattern]
@@ -97,7 +113,7 @@ class PatternSuggester(Suggester):
     def __call__(self, words: Words, is_train: bool) -> tuple[list[Candidate], list[Candidate]]:
         known = [m.indices for lexicon in self.lexicons for m in lexicon.match(words, is_train)]
         if not self.patterns:
-            return known, []
+            return known, self.neighbours(words, self.conventions) if self.neighbours else []
         return known, [members for _, members in self._index.find(words, self.conventions)]
 
 

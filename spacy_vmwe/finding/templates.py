@@ -101,6 +101,15 @@ VPC = {
     "lexical contextual": _listed("p.lemma p+1.pos, p.lemma p+1.lemma, p.lemma g.sense"),
 }
 
+# Without a parse, word order and the ends of words have to say more.
+UNPARSED = _listed("""
+    n.prefix4, v.stem n.prefix4, n.prefix4 n.distance, n.suffix2 n.distance, v.stem n.distance
+    n+1.suffix2 n.distance, n-1.suffix2 n.distance, v-1.suffix2 n.distance, n.suffix2 v.stem
+    n.prefix4 n.suffix2, start:rate, start:count, start:rate n.distance, starts:rate
+    starts:count starts:rate, starts:rate n.distance
+""")
+COUNTED_UNPARSED = {"start": "n.prefix4", "starts": "v.stem n.prefix4"}
+
 # So specific that they can carry a correction to a trained model, and little else.
 IN_CONTEXT = _listed("""
     forms v-1.form v+1.form, forms v+1.form p+1.form, forms v+1.form n+1.form

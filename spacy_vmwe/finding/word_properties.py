@@ -11,6 +11,7 @@ from ..core.hashing import hash_strings
 from ..core.spelling import normalise
 from ..core.state import State
 from ..dictionary.lexicon import TrainingData
+from ..lang.base_forms import base_form
 from .conventions import PRONOUN, VERB, Conventions
 from .roles import Tree
 from .wordnet import MOTION
@@ -30,20 +31,22 @@ class WordProperties(State):
         self.used: list[str] = []
         self.optional: list[str] = []
         self.inflections: dict[str, str] = {}
+        self.base_forms = ""
         self.senses: dict[str, dict[str, int]] = {}
         self.frequent: list[str] = []
         self.particles: list[str] = []
         self.prepare()
 
     def stored(self) -> dict[str, Any]:
-        names = ("used", "optional", "inflections", "senses", "frequent", "particles")
+        names = ("used", "optional", "inflections", "base_forms", "senses", "frequent", "particles")
         return {name: getattr(self, name) for name in names}
 
     def prepare(self) -> None:
         self._described: dict[str, bytes] = {}
 
     def base(self, lemma: str) -> str:
-        lemma = normalise(lemma[:_LONGEST_WORD])
+        lemma = lemma[:_LONGEST_WORD]
+        lemma = base_form(self.base_forms, lemma) if self.base_forms else normalise(lemma)
         return self.inflections.get(lemma, lemma)
 
     def fit(self, data: TrainingData) -> None:
@@ -51,6 +54,7 @@ class WordProperties(State):
         self.used = words.annotated(["LEMMA", *_ANNOTATED.values()])
         self.optional = words.patchy(self.used)
         self.inflections, self.senses = dict(data.inflections), dict(data.senses)
+        self.base_forms = "" if "LEMMA" in self.used else data.base_forms
         lemmas = np.array(words.map("LEMMA" if "LEMMA" in self.used else "ORTH", self.base), object)
         verbs = Counter(lemmas[self._conventions.word_classes(words) == VERB])
         self.frequent = [verb for verb, _ in verbs.most_common(_FREQUENT_VERBS)]

@@ -12,7 +12,7 @@ from thinc.types import Floats2d
 from ..core.hashing import combine, hash_strings
 from ..core.spelling import normalise
 from ..dictionary.lexicon import Lexicon, TrainingData
-from ..lang import Lang, get_lang
+from ..lang.base_forms import base_form
 from ..text.words import Words
 from .feature_table import FeatureTable, add_keys, learn_keys
 from .lexicon_features import lexicon_features
@@ -90,7 +90,7 @@ def _spelling_keys(model: Model, words: Words) -> tuple[np.ndarray, np.ndarray]:
     affixes = tuple(model.attrs["affixes"])
     inflections = next((lexicon.inflections for lexicon in _lexicons(model)), {})
     if code := model.attrs["base_forms"]:
-        rows = map(_speller(affixes, get_lang(code)), forms)
+        rows = map(_speller(affixes, code), forms)
     elif inflections:
         bases = [inflections.get(form[:_LONGEST_WORD].lower(), "") for form in forms]
         rows = map(_speller(affixes), forms, bases)
@@ -100,14 +100,14 @@ def _spelling_keys(model: Model, words: Words) -> tuple[np.ndarray, np.ndarray]:
 
 
 @lru_cache(maxsize=8)
-def _speller(affixes: tuple[int, ...], lang: Lang | None = None) -> Callable[..., bytes]:
-    return lru_cache(maxsize=1 << 16)(partial(_spell, affixes, lang))
+def _speller(affixes: tuple[int, ...], code: str = "") -> Callable[..., bytes]:
+    return lru_cache(maxsize=1 << 16)(partial(_spell, affixes, code))
 
 
-def _spell(affixes: tuple[int, ...], lang: Lang | None, form: str, base: str = "") -> bytes:
+def _spell(affixes: tuple[int, ...], code: str, form: str, base: str = "") -> bytes:
     form = form[:_LONGEST_WORD]
     word = normalise(form)
-    base = lang.base_form(word) if lang else base
+    base = base_form(code, word) if code else base
     # Capitals throughout say nothing about a word, and would make shouting look unfamiliar.
     shape = word_shape(word if form.isupper() else form)[:3]
     features = [f"form {word}", f"base {base or word}", f"shape {shape}"]

@@ -13,12 +13,11 @@ from thinc.api import Model, Optimizer, set_dropout_rate
 from ..core.errors import VmweError
 from ..core.mention import Mention
 from ..core.threads import one_blas_thread
-from ..dictionary.entries import read_entries
 from ..dictionary.lexicon import TrainingData
 from ..dictionary.lists import PhraseList
 from ..finding.wordnet import read_senses
 from ..lang import DEFAULT_CODE, get_lang
-from ..lang.inflected import Inflected
+from ..lang.base_forms import has_base_forms
 from ..layers.feature_table import rows_since, update_rows
 from ..scoring.calibration import LOWEST_THRESHOLD, Calibration, choose_threshold
 from ..scoring.examples import aligned_gold
@@ -28,6 +27,7 @@ from ..text.batching import annotate_in_batches, by_word_count
 from ..text.words import Words
 from . import storage
 from .built_in import BuiltIn, why_not_built_in
+from .evidence import dictionary_readers, gather_evidence
 from .gold import gold_for_training, upstream_annotated
 from .holder import WeightsHolder
 from .rereading import found_in
@@ -116,7 +116,9 @@ class VmweComponent(WeightsHolder):
 
     @property
     def has_judge(self) -> bool:
-        return any("dictionary" in node.attrs for node in self.model.walk())
+        """Whether it scores each match of a dictionary, and has had some to learn from."""
+        judges = {node.name for node in dictionary_readers(self.model)} - {"feature_embed"}
+        return bool(judges) and self.cfg.get("saw_matches", True)
 
     @property
     def reads_text(self) -> bool:
@@ -198,6 +200,7 @@ class VmweComponent(WeightsHolder):
         word_lists: dict[str, str | None] | None = None,
         wordnet: str | None = None,
         english_inflections: bool = False,
+        built_in_dictionary: bool = True,
         from_built_in: bool = False,
     ) -> None:
         """Learn the categories, lexicon and vocabulary, and start the weights from scratch.
@@ -205,11 +208,16 @@ class VmweComponent(WeightsHolder):
         word_lists: names and paths of phrase files, whose entries become features.
         wordnet: the folder of WordNet's database, whose semantic classes a finder can use.
         english_inflections: match English words by their base forms, without a lemmatizer.
+        built_in_dictionary: let a model that reads a dictionary have the language's own.
         from_built_in: keep the built-in model and add to it, instead of starting from scratch.
         """
         validate_get_examples(get_examples, f"{type(self).__name__}.initialize")
-        if from_built_in and (wordnet or any((word_lists or {}).values())):
-            raise VmweError("The built-in weights keep their own word lists and WordNet classes.")
+        if from_built_in and (
+            wordnet or any((word_lists or {}).values()) or not built_in_dictionary
+        ):
+            raise VmweError(
+                "The built-in weights keep their own word lists, dictionary and WordNet classes."
+            )
         wanted = {*self._added_labels, *(labels or ()), *(() if self.is_trained else self.labels)}
         examples = [eg for eg in get_examples() if self.spans_key in eg.reference.spans]
         # `nlp.initialize()` and `spacy assemble` give no examples; the built-in model still serves.
@@ -230,30 +238,37 @@ class VmweComponent(WeightsHolder):
             return
         if not gold:
             raise self._nothing_to_learn()
+        code = self.vocab.lang or ""
+        evidence = gather_evidence(
+            self._configured_model,
+            get_lang(code),
+            self.phrase_list,
+            word_lists or {},
+            built_in_dictionary,
+        )
         data = TrainingData(
             words,
             gold,
-            {name: self._fixed_words(path) for name, path in (word_lists or {}).items() if path},
+            evidence.word_lists,
             get_lang(DEFAULT_CODE).base_forms() if english_inflections else {},
             read_senses(wordnet) if wordnet else {},
-            code if isinstance(get_lang(code := self.vocab.lang or ""), Inflected) else "",
+            code if has_base_forms(code) and not english_inflections else "",
         )
-        self._fit_from_scratch(data, categories)
+        self._fit_from_scratch(data, evidence.cfg | {"labels": categories})
         if nlp is not None:
             self.declare_requirements(nlp)
 
-    def _fixed_words(self, path: str) -> list[list[str]]:
-        entries = read_entries(path, get_lang(self.vocab.lang or ""))
-        return self.phrase_list.matcher_of(entries).fixed_words()
-
-    def _fit_from_scratch(self, data: TrainingData, categories: list[str]) -> None:
+    def _fit_from_scratch(self, data: TrainingData, cfg: dict[str, Any]) -> None:
         had_weights = self.is_trained and self.model is self._configured_model
         self._start_afresh()
-        self.cfg["labels"] = categories
+        self.cfg |= cfg
+        self._dictionary.choose(self.cfg)
         # thinc resizes no layer that has weights.
         for node in self.model.walk() if had_weights else ():
             for name in node.param_names:
                 node.set_param(name, None)
+        if dictionary_readers(self.model):
+            self.cfg["saw_matches"] = bool(self._dictionary(data.words))
         self._call_layers("fit", data)
         self._fit(data)
         self._reset_gradients()

@@ -15,9 +15,10 @@ from ..dictionary.lexicon import TrainingData
 from ..finding.features import Described
 from ..finding.label_sets import check_relations
 from ..finding.model import add_category, describe
+from ..finding.neighbours import verb_stems
 from ..finding.selection import overlap_kinds, select
 from ..finding.suggesters import Suggester
-from ..finding.templates import IN_CONTEXT
+from ..finding.templates import COUNTED_UNPARSED, IN_CONTEXT, UNPARSED
 from ..layers.feature_table import add_keys
 from ..spans import set_mentions
 from ..tagging.network import TaggingNetwork, sigmoid
@@ -82,6 +83,13 @@ class VmweFinder(VmweComponent):
             )
         self.cfg["relations"] = sorted(words.types("DEP")[0]) if parsed else []
         self.cfg["overlaps"] = overlap_kinds(data.mentions)
+        conventions = self.model.attrs["conventions"]
+        is_tagged = words.annotated(["POS"])
+        stems = [] if is_tagged else verb_stems(data, conventions.stem_length)
+        conventions.restore({"verb_stems": stems})
+        if not parsed:
+            conventions.counted |= COUNTED_UNPARSED
+            self.model.attrs["features"].add_templates(UNPARSED)
         suggester.fit(data)
         known, guessed = suggester(words, True)
         if dictionary := self.model.attrs.get("dictionary"):

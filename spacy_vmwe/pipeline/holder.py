@@ -45,6 +45,7 @@ class WeightsHolder(TrainablePipe):
         self.model = self._equipped(self._configured_model)
         threshold = self.cfg["threshold"]
         self.cfg = {"threshold": threshold, "calibrated_threshold": USUAL_THRESHOLD, "labels": []}
+        self._dictionary.choose(self.cfg)
 
     def _start_from_built_in(self) -> None:
         self._start_afresh()
@@ -78,6 +79,7 @@ class WeightsHolder(TrainablePipe):
             cause = f"its weights do not fit the model in its config ({error})"
             raise storage.damaged(self.name, cause) from error
         self.cfg, self._new_rows = cfg | {"threshold": self.cfg["threshold"]}, []
+        self._dictionary.choose(self.cfg)
 
     def _parts(self, exclude: Iterable[str]) -> dict[str, bytes]:
         weights = None if "model" in exclude else self.model.to_bytes()

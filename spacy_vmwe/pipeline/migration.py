@@ -50,6 +50,7 @@ CONVENTIONS_1 = {
         round through up
     """.split(),  # noqa: SIM905
     "tagger_weights": {"": 0.4},
+    "verb_stems": [],
 }
 
 
@@ -79,6 +80,7 @@ def _additions(layer: str, attrs: dict[str, bytes]) -> dict[str, Any]:
     if layer == "vmwe_finder":
         features, suggester = read("features"), read("suggester")
         features["unpromising"] = features.pop("barren")
+        features["properties"]["base_forms"] = ""
         for lexicon in suggester.get("lexicons", ()):
             lexicon.update(LEXICON_1)
         return {"conventions": CONVENTIONS_1, "features": features, "suggester": suggester}

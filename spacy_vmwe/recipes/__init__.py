@@ -9,6 +9,7 @@ from thinc.api import Config
 from ..core.errors import VmweError
 
 _FOLDER = Path(__file__).parent
+_TRAINABLE = ("vmwe_tagger", "vmwe_finder", "vpc_finder")
 _WITH_BUILT_IN = ("bigru", "finder", "vpc")
 # Only a few features learn, each from few sentences, so the steps are large and have no noise.
 _ADAPTING = {
@@ -55,6 +56,13 @@ def load_recipe(
             for section in sections:
                 node = node.setdefault(section, {})
     return load_config_from_str(config.to_str(interpolate=False), overrides=overrides)
+
+
+def without_dictionary(name: str) -> dict[str, Any]:
+    """The overrides with which a recipe learns from its training files alone."""
+    components = load_recipe(name)["components"]
+    ours = [each for each in components if components[each].get("factory") in _TRAINABLE]
+    return {f"initialize.components.{each}.built_in_dictionary": False for each in ours}
 
 
 def _adapting(name: str, config: Config) -> Config:

@@ -9,12 +9,12 @@ from ..core.mention import Mention
 from .measures import Counts
 
 LOWEST_THRESHOLD = 0.02
-USUAL_THRESHOLD = 0.3
+USUAL_THRESHOLD = 0.25
 _CHOICES = np.arange(5, 91) / 100
 # In log-odds. A small dev set's F1 is jagged, and its highest spike would not carry over.
 _SMOOTHING = 0.4
 # The pull towards the usual threshold, in expressions lost per squared unit of log-odds.
-_PULL = 0.5
+_PULL = 1.5
 
 
 class Calibration(NamedTuple):

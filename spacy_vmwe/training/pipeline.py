@@ -14,7 +14,9 @@ from ..core.files import StrPath
 from ..corpus.docbin import is_docbin, read_docs
 from ..corpus.docs import sentence_to_doc
 from ..corpus.formats import read_corpus
+from ..lang import get_lang
 from ..pipeline.component import VmweComponent
+from ..pipeline.evidence import dictionary_readers
 from ..pipeline.loading import load_model
 from ..recipes import load_recipe
 from ..scoring.examples import aligned_gold
@@ -34,14 +36,14 @@ def train_pipeline(
     *,
     overrides: dict[str, Any] | None = None,
     from_built_in: bool = False,
-    refit: bool = True,
+    refit: bool | None = None,
     report: Callable[[Checkpoint | str], None] = lambda progress: None,
 ) -> Language:
     """Train a recipe. With a `paths.base` override, the result starts with that pipeline.
 
     from_built_in: add to the language's built-in model, instead of starting from scratch.
-    refit: without dev data, train again on everything once the held-out part has settled the
-        number of steps and the threshold.
+    refit: train again on everything, once the dev data has settled the number of steps and the
+        threshold. By default this happens only if that data was held out from `train`.
     report: called with each checkpoint, and with a line of text at each stage.
     """
     paths = {"paths.train": [str(path) for path in train], "paths.dev": dev and str(dev)}
@@ -65,6 +67,8 @@ def train_pipeline(
         raise VmweError(f"[initialize.components] names {min(unknown)}, which the recipe lacks.")
     examples = corpora.train(blank), corpora.dev(blank)
     if setups.get(component.name, {}).get("from_built_in"):
+        if refit:
+            raise VmweError("--refit is for training from scratch, not with --from-built-in.")
         nlp, best = _adapt(config, *examples, report)
     else:
         for name, part in zip(("training", "dev" if dev else "held-out"), examples):
@@ -74,10 +78,20 @@ def train_pipeline(
                 raise VmweError(
                     f"The {name} data has no expression. Give more annotated sentences."
                 )
-        nlp, best = _train_afresh(config, *examples, refit and not dev, report)
+        _report_dictionary(component, setups.get(component.name, {}), report)
+        refit = not dev if refit is None else refit
+        nlp, best = _train_afresh(config, *examples, refit, report)
     nlp = _appended(corpora.base, nlp) if corpora.base else nlp
     nlp.meta["performance"] = _performance(best, component.spans_key, report)
     return nlp
+
+
+def _report_dictionary(component: VmweComponent, setup: dict, report: Callable) -> None:
+    """A researcher has to be able to say what a model learned from."""
+    lang = get_lang(component.vocab.lang or "")
+    is_read = setup.get("built_in_dictionary", True) and dictionary_readers(component.model)
+    if is_read and (lang.dictionary or lang.word_list):
+        report(f"Also using our list of {lang.name} expressions. --no-dictionary leaves it out.")
 
 
 def _train_afresh(

@@ -57,6 +57,22 @@ def test_without_dev_a_share_is_held_out_and_then_trained_on():
     assert "Training again" not in train("train.cupt --no-refit")[1]
 
 
+def test_dev_is_trained_on_only_when_asked():
+    Path("dev.cupt").write_text(toy.cupt(toy.ROWS[80:]).replace("VID", "IAV"))
+    for option, is_learned in ("", False), ("--refit", True):
+        nlp, _ = train(f"train.cupt --dev dev.cupt {option}")
+        assert ("IAV" in nlp.get_pipe("vmwe_finder").labels) == is_learned
+
+
+def test_the_dictionary_is_announced_and_can_be_left_out():
+    doc = "They kicked the bucket ."
+    for option, is_used in ("", True), ("--no-dictionary", False):
+        nlp, said = train(f"forms.cupt --recipe finder --no-refit {option}", "en")
+        nlp.get_pipe("vmwe_finder").set_candidates([marked := nlp.make_doc(doc)])
+        assert ("kicked the bucket" in found(marked, "candidates")) == is_used
+        assert ("--no-dictionary" in said) == is_used
+
+
 def test_a_seed_decides_the_weights():
     models = [train(f"dev.cupt --no-refit --seed {seed}")[0] for seed in (1, 1, 2)]
     first, second, third = (nlp.pipeline[0][1].model.to_bytes() for nlp in models)

@@ -1,10 +1,13 @@
 """Basque."""
 
+from pathlib import Path
+
 from ..defaults import Lang
 
 
 class Basque(Lang):
-    verb_last = True
+    name = "Basque"
+    word_list = Path(__file__).with_name("expressions.txt")
 
 
 LANG = Basque()

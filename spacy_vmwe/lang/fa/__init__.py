@@ -1,10 +1,13 @@
 """Persian."""
 
+from pathlib import Path
+
 from ..defaults import Lang
 
 
 class Persian(Lang):
-    verb_last = True
+    name = "Persian"
+    word_list = Path(__file__).with_name("expressions.txt")
 
 
 LANG = Persian()
