@@ -23,12 +23,11 @@ def respaced(sentence: Sentence, code: str) -> Sentence:
         before = words[at - 1]
         is_host = before.endswith("-") and before[-2:-1].isalpha()
         is_free = taken.isdisjoint((at - 1, at))
-        is_pronoun = is_free and re.fullmatch(f"(?:{enclitics})+-?", word, re.IGNORECASE)
-        if is_pronoun and is_host:
+        if is_host and is_free and re.fullmatch(f"(?:{enclitics})+-?", word, re.IGNORECASE):
             start = joined.pop().start if joined and at - 1 in joined[-1] else at - 1
             joined.append(range(start, at + 1))
         elif before[-1].isalpha() and word[0].isalpha():
-            spaced[at - 1] |= not (is_pronoun and get_lang(code).has_enclitics(before + word))
+            spaced[at - 1] = True
     forms = {run: "".join(words[at].removesuffix("-") for at in run) for run in joined}
     at_form = sentence.columns.index("FORM")
     forms |= {range(start, end): row[at_form] for start, end, row in sentence.multiword_tokens}

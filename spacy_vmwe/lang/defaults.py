@@ -97,10 +97,6 @@ class Lang:
         """The base of each inflected form, for text that has been through no lemmatizer."""
         return {}
 
-    def has_enclitics(self, form: str) -> bool:
-        """Whether a word is a verb with pronouns written on to it."""
-        return False
-
     def verb_bases(self, form: str) -> tuple[str, ...]:
         """Every verb that a lower-case word may be a form of. The word itself is among them."""
         return (form,)

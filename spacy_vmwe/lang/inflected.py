@@ -51,9 +51,6 @@ class Inflected(Lang):
             return self.reflexive
         return self.analyse(form).base
 
-    def has_enclitics(self, form: str) -> bool:
-        return bool(self.analyse(form.lower()).clitics)
-
     def in_single_words(self, phrase: str, category: str) -> str:
         """A wording, with each slot or article of two words as one."""
         return phrase

@@ -21,7 +21,6 @@ def read(rows):
         ("senza/+/* preoccupar-/_/1:IRV si/+/1 ./_/*", "senza preoccuparsi."),
         ("per/_/* andar-/+/1:VID se-/+/1 ne/+/1 oggi/_/*", "per andarsene oggi"),
         ("deve/_/1:MVC far-/+/1 lo/_/*", "deve farlo"),
-        ("lavar/+/1:IRV si/_/1", "lavarsi"),
         ("farà/+/1:VID la/+/1 spesa/_/1", "farà la spesa"),
         ("l'/+/* ex-/_/* ministro/+/* parla/_/*", "l'ex- ministro parla"),
     ],
