@@ -19,11 +19,13 @@ from .timing.bench import Bench
 SECTIONS = {
     "batches": components.batches,
     "sentence": components.sentence,
+    "phrases": components.many_phrases,
     "long-doc": components.long_doc,
     "languages": languages.languages,
     "start-up": commands.start_up,
     "commands": commands.commands,
     "tag": commands.tag,
+    "busy-core": commands.busy_core,
     "documents": commands.documents,
     "documents-scale": commands.documents_scale,
     "evaluate": commands.evaluate,

@@ -67,7 +67,7 @@ class Aligner:
 
     def __init__(self, lang: Lang, max_gap: int) -> None:
         self._classes, self._max_gap = lang.word_classes, max_gap
-        self._reach = max(LONGEST_GAP, max_gap + _MOST_MODIFIERS)
+        self.reach = max(LONGEST_GAP, max_gap + _MOST_MODIFIERS)
 
     def __call__(
         self, pattern: Pattern, words: Sequence[Spelt], at: int
@@ -85,7 +85,7 @@ class Aligner:
                 return None
         for part in parts[1:]:
             start = at + 1
-            for at in range(start, min(len(words), start + self._reach + 1)):
+            for at in range(start, min(len(words), start + self.reach + 1)):
                 word = words[at]
                 if part.key in word.verb_keys if part.is_verb else part.key == word.noun_key:
                     found = self._gap(pattern, part, words, range(start, at), places, others)

@@ -37,6 +37,7 @@ class FreeAligner:
 
     def __init__(self, lang: Inflected, max_gap: int) -> None:
         self._lang, self._classes, self._max_gap = lang, lang.word_classes, max_gap
+        self.reach = max_gap + _FURTHER
         self._clitics, classes = Clitics(lang), self._classes
         self._inflecting = {*classes.prepositions, *classes.auxiliaries, *classes.reflexives}
         self._pronouns = {*classes.pronouns, *classes.reflexives, *classes.clitics}
@@ -128,7 +129,7 @@ class FreeAligner:
 
     def _around(self, part: Part, words: Sequence[Spelt], verb: int) -> Iterator[tuple[int, int]]:
         """Where a part's word is near the verb, and how many obstacles lie between the two."""
-        reach = self._max_gap + _FURTHER
+        reach = self.reach
         for side in (
             range(verb + 1, min(len(words), verb + reach + 1)),
             range(verb - 1, max(-1, verb - reach - 1), -1),

@@ -44,8 +44,7 @@ from .wordings import Wordings
 
 # How far a word may stand from the phrase's longest word, when a parse links the two.
 _REACH_IN_TREE = 15
-# The most words from a match's first to its last.
-_EXTENT = 200
+_MOST_EXTENT = 200
 _LOOK_BACK = 4
 _UNCONSTRAINED = (Gap.MODIFIERS, Gap.OPTIONAL_OBJECT, Gap.OBJECT)
 
@@ -104,11 +103,14 @@ class Matcher:
     def _find(self, words: Words, spelling: list[Spelt], index: PhraseIndex) -> list[Match]:
         found: list[Match] = []
         keys = [word.keys for word in spelling]
+        # In a very long sentence, how far a match may run from its first part.
+        extent = min(_MOST_EXTENT, 2 * (self._align.reach + self._wordings.longest))
+        is_free = isinstance(self._align, FreeAligner)
         for start, end in words.sentences():
-            for _, right, owned in stretches(start, end, _EXTENT):
-                if hits := index.present(set().union(*keys[owned.start : right])):
-                    # A pattern looks back a little from its first word.
-                    left = max(start, owned.start - _EXTENT)
+            for left, right, owned in stretches(start, end, extent):
+                if hits := index.present(
+                    set().union(*keys[left if is_free else owned.start : right])
+                ):
                     firsts = range(owned.start - left, min(owned.stop, end) - left)
                     found += self._aligned(hits, spelling[left:right], left, firsts)
         return found

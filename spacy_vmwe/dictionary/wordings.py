@@ -21,6 +21,8 @@ class Wordings:
         self._readings: list[tuple[Entry, Reading]] = []
         self._waiting: dict[str, list[int]] = {}
         self._index, self._filed = PhraseIndex(), set[int]()
+        #: The most words that a reading has.
+        self.longest = 0
         #: For the numbers that the index gives: the entry, its pattern, and that pattern fronted.
         self.made: dict[int, tuple[Entry, Pattern, Pattern | None]] = {}
 
@@ -29,6 +31,7 @@ class Wordings:
             for reading in (v for each in entry.readings() for v in self._make.variants(each)):
                 number = len(self._readings)
                 self._readings.append((entry, reading))
+                self.longest = max(self.longest, len(reading))
                 for cue in (cues := self._make.cues(reading)):
                     self._waiting.setdefault(cue, []).append(number)
                 if not cues:

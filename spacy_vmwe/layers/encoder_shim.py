@@ -161,8 +161,6 @@ class EncoderShim(Shim):
         return output.last_hidden_state[:, lead : lead + pieces.shape[1]]
 
     def _for_prediction(self) -> Any:
-        if self._precision == "float32":
-            return self.encoder
         if self._fast is None:
             self._fast = converted(self.encoder, self._precision)
         return self._fast

@@ -6,6 +6,7 @@ from typing import Any
 import torch
 
 from .int8_linear import Int8Linear
+from .packed_linear import PackedLinear
 
 PRECISIONS = ("auto", "float32", "bfloat16", "int8")
 #: Anywhere else torch emulates the format, 4 to 24 times slower than float32.
@@ -29,9 +30,14 @@ def usable_precision(wanted: str, device: Any) -> str:
 
 
 def converted(encoder: Any, precision: str) -> Any:
-    """A copy with its linear layers in bfloat16 or int8. All other weights are shared."""
+    """A copy with faster linear layers, for prediction. All other weights are shared."""
+    has_kernels = torch.backends.mkldnn.is_available() and torch.cpu.get_capabilities().get("avx2")
+    if precision == "float32" and not (has_kernels and encoder.device.type == "cpu"):
+        return encoder
     fast = copy.deepcopy(encoder, {id(weights): weights for weights in encoder.parameters()})
-    convert = Int8Linear if precision == "int8" else _in_bfloat16
+    convert: Any = {"float32": PackedLinear, "bfloat16": _in_bfloat16, "int8": Int8Linear}[
+        precision
+    ]
     for parent in list(fast.modules()):
         for name, child in parent.named_children():
             if isinstance(child, torch.nn.Linear):

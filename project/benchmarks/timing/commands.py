@@ -20,6 +20,8 @@ from .bench import Bench, Row, count_words
 from .forms import FORMS
 
 CLI = ("-m", "spacy_vmwe")
+SAMPLE = (PROJECT / "sample" / "train.cupt", "--dev", PROJECT / "sample" / "dev.cupt")
+TRAIN = ("train", *SAMPLE, "--lang", "en", "-o", "model", "--training.max_steps", 200)
 DOCUMENT_COMMANDS = {"tag": "out.jsonl", "lexicon": "words.csv"}
 ONE_THREAD = {f"{library}_NUM_THREADS": "1" for library in ("OMP", "OPENBLAS", "MKL", "BLIS")}
 # A child inherits its parent's peak memory, so a small process stands between us and it.
@@ -59,14 +61,16 @@ class Usage(NamedTuple):
     cpu_seconds: float
 
 
-def output_of(bench: Bench, *arguments: object) -> str:
+def output_of(bench: Bench, *arguments: object, threads: dict[str, str] = ONE_THREAD) -> str:
     command = [bench.python, *map(str, arguments)]
-    options = {"cwd": bench.scratch, "env": os.environ | ONE_THREAD, "encoding": "utf-8"}
+    env = {name: value for name, value in os.environ.items() if name not in ONE_THREAD} | threads
+    options = {"cwd": bench.scratch, "env": env, "encoding": "utf-8"}
     return subprocess.run(command, capture_output=True, check=True, **options).stdout
 
 
-def measure(bench: Bench, *arguments: object) -> Usage:
-    seconds, peak, cpu = output_of(bench, "-c", LAUNCHER, bench.python, *arguments).split()
+def measure(bench: Bench, *arguments: object, threads: dict[str, str] = ONE_THREAD) -> Usage:
+    output = output_of(bench, "-c", LAUNCHER, bench.python, *arguments, threads=threads)
+    seconds, peak, cpu = output.split()
     return Usage(
         float(seconds), int(peak) / 2 ** (20 if sys.platform == "darwin" else 10), float(cpu)
     )
@@ -95,7 +99,7 @@ def start_up(bench: Bench) -> Iterator[Row]:
     text = "She gave the idea up and made a decision."
     blank = ["-c", "import spacy; spacy.blank('en')"]
     tag, spacy_alone = best_seconds(bench, [*CLI, "tag", "--text", text], blank)
-    yield Row("tag --text", tag, " s", "≤ 2")
+    yield Row("tag --text", tag, " s", "≤ 1.5")
     yield Row('import spacy; spacy.blank("en")', spacy_alone, " s")
     added = min(float(output_of(bench, "-c", ENTRY_POINTS)) for _ in range(bench.repeats))
     yield Row('What our entry points add to spacy.blank("en")', 1000 * added, " ms", "≤ 100")
@@ -129,9 +133,7 @@ def commands(bench: Bench) -> Iterator[Row]:
                 cause = error.stderr.strip().splitlines()[-1].replace(str(bench.scratch), "")
                 yield Row(f"{name}: {shape}", f"failed: {cause}")
                 break
-    sample = [PROJECT / "sample" / "train.cupt", "--dev", PROJECT / "sample" / "dev.cupt"]
-    train = ["train", *sample, "--lang", "en", "-o", "model", "--training.max_steps", 200]
-    yield Row("train: 200 steps on the sample", measure(bench, *CLI, *train).seconds, " s")
+    yield Row("train: 200 steps on the sample", measure(bench, *CLI, *TRAIN).seconds, " s")
 
 
 def tag(bench: Bench) -> Iterator[Row]:
@@ -144,6 +146,26 @@ def tag(bench: Bench) -> Iterator[Row]:
     command, bare = seconds[0] - seconds[1], seconds[2] - seconds[3]
     yield Row("tag to JSON Lines, after start-up", count_words(lines) / command, " words/s")
     yield Row("tag against nlp.pipe, after start-up", 100 * bare / command, "%", "≥ 70")
+
+
+def busy_core(bench: Bench) -> Iterator[Row]:
+    """tag and train with no thread setting, against one thread, while another core is busy."""
+    (lines,) = bench.slices([200_000])
+    text = write(bench, "many.txt", (line.text for line in lines))
+    with subprocess.Popen([bench.python, "-c", "while True: pass"]) as rival:
+        try:
+            for command in ("tag", text, "-o", "out.jsonl"), TRAIN:
+                rounds = [
+                    [
+                        measure(bench, *CLI, *command, threads=each).seconds
+                        for each in ({}, ONE_THREAD)
+                    ]
+                    for _ in range(bench.repeats)
+                ]
+                unset, one = map(min, zip(*rounds))
+                yield Row(f"{command[0]}: default threads against one", unset / one, "×", "≤ 1.1")
+        finally:
+            rival.kill()
 
 
 def write_form(bench: Bench, form: str, paragraphs: list[str]) -> Path:

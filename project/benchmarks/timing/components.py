@@ -18,7 +18,8 @@ from .bench import BASE, Bench, Line, Rates, Row, count_words
 RAW_TAGGER = "built-in tagger, raw text"
 RULER = "ruler of 20,000 phrases"
 #: The most that each may add to the base's time, in percent.
-ADDED = {"vmwe_finder": 20, "vpc_finder": 20, RULER: 10}
+ADDED = {"vmwe_finder": 10, "vpc_finder": 10, "trained finder": 12, RULER: 10}
+RECIPES = {"bigru": "bigru", "trained finder": "finder"}
 ON_DOCS = ("bigru", *ADDED)
 SHORT, BOUNDED, UNBOUNDED = "short docs", "one doc with sentences", "one doc without sentences"
 WARM_UP = "She gave the idea up and made a decision."
@@ -28,24 +29,26 @@ def load_base() -> Language:
     return spacy.load(BASE, exclude=["ner"])
 
 
-def phrases(bench: Bench) -> list[str]:
-    """WordNet's multiword verbs, made up to 20,000 by swapping their verbs."""
+def phrases(bench: Bench, count: int = 20_000) -> list[str]:
+    """WordNet's multiword verbs, made up to `count` by swapping their verbs."""
     listed = map(str.strip, read_lines(bench.corpora / "lexicons/oewn/multiword-verbs.txt"))
-    verbs, _, rests = zip(*(phrase.partition(" ") for phrase in listed))
     found, choose = dict.fromkeys(listed), random.Random(0).choice
-    while len(found) < 20_000:
+    verbs, _, rests = zip(*(phrase.partition(" ") for phrase in found))
+    while len(found) < count:
         found[f"{choose(verbs)} {choose(rests)}"] = None
     return list(found)
 
 
 def load(bench: Bench, name: str, base: Language) -> Language:
     """A new pipeline of that one component, so that it shares no warm cache with another."""
-    if name == "bigru":
+    if name in RECIPES:
         folder = bench.scratch / name
         if not folder.exists():
             train = parseme(bench.corpora, "EN")["train"]
-            overrides = {"paths.base": BASE, "training.max_steps": 200}
-            trained = train_pipeline([train], None, "en", name, overrides=overrides, refit=False)
+            overrides = {"paths.base": BASE, "training.max_steps": 160}
+            trained = train_pipeline(
+                [train], None, "en", RECIPES[name], overrides=overrides, refit=False
+            )
             trained.to_disk(folder)
         nlp = spacy.load(folder, vocab=base.vocab, exclude=[*base.component_names, "ner", "vocab"])
     else:
@@ -97,7 +100,7 @@ def batches(bench: Bench) -> Iterator[Row]:
     rates[f"{BASE}, raw text"] = raw = 1 / (1 / rates["tokenizer"] + 1 / tokenized)
     yield from (Row(f"Short docs: {name}", rate, " words/s") for name, rate in rates.items())
     yield Row(f"bigru against {BASE}, both tokenized", rates["bigru"] / tokenized, "×", "≥ 5")
-    yield Row(f"Built-in tagger against {BASE}, raw text", rates[RAW_TAGGER] / raw, "×", "≥ 6")
+    yield Row(f"Built-in tagger against {BASE}, raw text", rates[RAW_TAGGER] / raw, "×", "≥ 15")
     share = 100 * rates[RAW_TAGGER] / rates["tokenizer"]
     yield Row("Share of spaCy's tokenizer in the built-in tagger's time", share, "%")
     for name, most in ADDED.items():
@@ -118,7 +121,27 @@ def sentence(bench: Bench) -> Iterator[Row]:
                 drain(map(nlp, inputs))
     yield from (Row(f"One sentence: {name}", 1000 / rate, " ms") for name, rate in rates.items())
     ratio = rates[RAW_TAGGER] / rates[BASE]
-    yield Row(f"nlp(sentence), built-in tagger against {BASE}", ratio, "×", "≥ 3")
+    yield Row(f"nlp(sentence), built-in tagger against {BASE}", ratio, "×", "≥ 6")
+    for name in ADDED:
+        added = 100 * rates[BASE] / rates[name]
+        yield Row(f"nlp(sentence), time that {name} adds to {BASE}", added, "%", "≤ 15")
+
+
+def many_phrases(bench: Bench) -> Iterator[Row]:
+    """The built-in tagger with 100,000 phrases of a user's."""
+    path, rates = bench.scratch / "phrases.txt", Rates()
+    path.write_text("\n".join(phrases(bench, bench.scaled(100_000))), "utf-8")
+    plain, loaded = load(bench, RAW_TAGGER, load_base()), spacy.blank("en")
+    with rates.timing("load", 1):
+        loaded.add_pipe("vmwe_tagger", config={"phrases": str(path)})
+        loaded(WARM_UP)
+    for lines in bench.fresh(50_000):
+        for name, nlp in ("plain", plain), ("loaded", loaded):
+            forget_words("spacy_vmwe")
+            with rates.timing(name, count_words(lines)):
+                drain(nlp.pipe(line.text for line in lines))
+    yield Row("Loading 100,000 phrases", 1 / rates["load"], " s", "≤ 5")
+    yield Row("Speed kept with them", 100 * rates["loaded"] / rates["plain"], "%", "≥ 50")
 
 
 def shaped(base: Language, lines: list[Line]) -> dict[str, list[Doc]]:

@@ -43,4 +43,4 @@ def transformer(bench: Bench) -> Iterator[Row]:
                 encode(docs)
     yield Row(f"{bench.encoder}, {STOCK}", rates[STOCK], " words/s")
     for name in list(encoders)[1:]:
-        yield Row(f"Our layer against stock: {name}", rates[name] / rates[STOCK], "×", "≥ 2")
+        yield Row(f"Our layer against stock: {name}", rates[name] / rates[STOCK], "×", "≥ 3")
