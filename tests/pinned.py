@@ -44,3 +44,10 @@ def differences(found, recorded):
     """The predictions whose scores moved. One that is absent stands at the floor."""
     scores = {key: (recorded.get(key, FLOOR), found.get(key, FLOOR)) for key in recorded | found}
     return {key: pair for key, pair in scores.items() if abs(pair[0] - pair[1]) > TOLERANCE}
+
+
+def described(doc):
+    return {
+        key: [[e.text, e.category, e.lemma, e.score] for e in expressions(doc, key)]
+        for key in ("vmwe", "tagged", "vpc")
+    }

@@ -7,23 +7,15 @@ import tarfile
 import pytest
 import spacy
 import toy
-from pinned import STORED, differences, predictions, read_recorded, read_sentences
+from pinned import STORED, described, differences, predictions, read_recorded, read_sentences
 from resources import needs
 from spacy.tokens import DocBin
 
-from spacy_vmwe import expressions
 from spacy_vmwe.corpus.docbin import read_docbin
 from spacy_vmwe.finding.conventions import Conventions
 from spacy_vmwe.pipeline import migration
 
 FORMATS = sorted(STORED.glob("format-*"))
-
-
-def described(doc):
-    return {
-        key: [[e.text, e.category, e.lemma, e.score] for e in expressions(doc, key)]
-        for key in ("vmwe", "tagged", "vpc")
-    }
 
 
 def assert_as_recorded(doc, folder):
@@ -53,7 +45,7 @@ def test_a_stored_corpus_gives_back_its_source(folder):
     assert "".join(lines) == (folder / "corpus.cupt").read_text("utf-8")
 
 
-RECIPES = ["bigru", "bigru-forms", "bigru-bigappy", "veyn", "finder", "vpc"]
+RECIPES = ["bigru", "bigru-forms", "bigru-bigappy", "veyn", "finder", "finder-forms", "vpc"]
 RECIPES += [pytest.param(name, marks=needs("transformers")) for name in ("transformer", "best")]
 
 
@@ -75,6 +67,8 @@ def moved(path, recorded):
 @pytest.mark.parametrize("recipe", RECIPES)
 def test_each_recipe_keeps_its_scores_as_stored_and_when_saved_again(recipe, saved, tmp_path):
     folder, recorded = saved
+    if recipe not in recorded:
+        pytest.skip("That release had no such model.")
     assert sum(0.1 < score < 0.9 for score in recorded[recipe].values()) > 50
     assert moved(folder / recipe, recorded[recipe]) == {}
     spacy.load(folder / recipe).to_disk(tmp_path)

@@ -129,10 +129,9 @@ class FreeAligner:
 
     def _around(self, part: Part, words: Sequence[Spelt], verb: int) -> Iterator[tuple[int, int]]:
         """Where a part's word is near the verb, and how many obstacles lie between the two."""
-        reach = self.reach
         for side in (
-            range(verb + 1, min(len(words), verb + reach + 1)),
-            range(verb - 1, max(-1, verb - reach - 1), -1),
+            range(verb + 1, min(len(words), verb + self.reach + 1)),
+            range(verb - 1, max(-1, verb - self.reach - 1), -1),
         ):
             n_obstacles = 0
             for at in side:

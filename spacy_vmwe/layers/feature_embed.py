@@ -37,7 +37,7 @@ def FeatureEmbed(
 
     attrs: the annotations to use, of which only those that the corpus has are kept.
     stems: one lexicon for each value; see `Lexicon`.
-    dictionary: also mark the matches of the language's dictionary, for a tagger with a judge.
+    dictionary: also mark the matches of the language's dictionary.
     """
     lexicons = {f"lexicon {at}": Lexicon(stem) for at, stem in enumerate(stems)}
     return Model(

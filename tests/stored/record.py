@@ -7,6 +7,8 @@ It needs en_core_web_sm, WordNet and the `transformers` and `veyn` extras.
 
 import lzma
 import random
+import shutil
+import subprocess
 import sys
 import tarfile
 from pathlib import Path
@@ -17,11 +19,13 @@ import srsly
 from spacy.tokens import DocBin
 
 from spacy_vmwe.corpus.cupt import read_cupt
+from spacy_vmwe.recipes import without_dictionary
 from spacy_vmwe.training.pipeline import train_pipeline
 
 ROOT = Path(__file__).resolve().parents[2]
 sys.path.append(str(ROOT / "tests"))
-from pinned import SENTENCES, STORED, predictions, read_sentences  # noqa: E402
+import toy  # noqa: E402
+from pinned import SENTENCES, STORED, described, predictions, read_sentences  # noqa: E402
 from tiny_encoder import build_encoder  # noqa: E402
 
 SAMPLE = ROOT / "project" / "sample"
@@ -110,6 +114,12 @@ def recipes(scratch):
             | narrow(f"{finder}tagger.tok2vec")
             | {"initialize.components": {"vmwe_finder": english | {"wordnet": wordnet}}},
         ),
+        "finder-forms": (
+            "finder",
+            small_finder
+            | narrow(f"{finder}tagger.tok2vec")
+            | {"corpora.forms_only": True, "initialize.components": {"vmwe_finder": english}},
+        ),
         "vpc": ("vpc", {"paths.wordnet": wordnet, "paths.vpc_list": phrases}),
         "transformer": (
             "transformer",
@@ -145,12 +155,33 @@ def main(folder):
         train, dev = (parsed_corpus(split, scratch) for split in ("train", "test"))
         for name, (recipe, settings) in recipes(scratch).items():
             settings = settings | {"training.max_steps": 160, "training.patience": 0}
+            # The dictionary is not saved with a model, and may be edited.
+            settings |= without_dictionary(recipe)
             train_pipeline([train], dev, "en", recipe, overrides=settings).to_disk(scratch / name)
             without_paths(scratch / name / "config.cfg", scratch)
             archive.add(scratch / name, name)
             nlp = spacy.load(scratch / name)
             recorded[name] = predictions(nlp, read_sentences(nlp.vocab))
     (folder / "recipes.json.xz").write_bytes(lzma.compress(srsly.json_dumps(recorded).encode()))
+    toy_pipeline(folder)
+
+
+def toy_pipeline(folder):
+    """All four components in one pipeline, a doc that it has tagged, and a converted corpus."""
+    nlp = spacy.blank("xx")
+    nlp.add_pipe("toy_parser")
+    for factory, key in zip(toy.FACTORIES, ("tagged", "vmwe", "vpc")):
+        weights = toy.trained(factory)[1].to_bytes()
+        nlp.add_pipe(factory, config={"spans_key": key}).from_bytes(weights)
+    nlp.add_pipe("vmwe_ruler").add_phrases(["run up\tVID"])
+    with TemporaryDirectory() as saved:
+        nlp.to_disk(saved)
+        shutil.make_archive(folder / "pipeline", "zip", saved)
+    DocBin(docs=[doc := nlp(toy.TEXT)]).to_disk(folder / "predicted.spacy")
+    srsly.write_json(folder / "expected.json", described(doc), indent=0)
+    corpus = shutil.copy(STORED / "format-1" / "corpus.cupt", folder)
+    command = [sys.executable, "-m", "spacy_vmwe", "convert", corpus, folder / "corpus.spacy"]
+    subprocess.run(command, check=True)
 
 
 def built_in():
