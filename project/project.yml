@@ -124,28 +124,26 @@ commands:
       - 'python -m experiments.vpc "${vars.corpora}" "${vars.wordnet}"'
 
   - name: accuracy-bigru
-    help: "Test scores of the bigru recipe in seven languages"
+    help: "Test scores of the bigru recipe in four languages"
     script:
-      - 'python -m benchmarks.accuracy "${vars.corpora}" bigru GA,EN,FA,HR,DE,EU,HU --seeds ${vars.seeds}'
+      - 'python -m benchmarks.accuracy "${vars.corpora}" bigru GA,EN,FA,HR --track default --seeds ${vars.seeds}'
 
   - name: accuracy-finder
-    help: "Test scores of the finder recipe in four languages"
+    help: "Test scores of the finder recipe in eight languages"
     script:
-      - 'python -m benchmarks.accuracy "${vars.corpora}" finder GA,EN,FA,HR --seeds ${vars.seeds}'
+      - 'python -m benchmarks.accuracy "${vars.corpora}" finder GA,EN,FA,HR,DE-1.2,IT,EU,HU --seeds ${vars.seeds}'
 
   - name: accuracy-transformer
-    help: "Test scores of the transformer recipe in Irish and English"
+    help: "Test scores of the transformer recipe in Irish, in each number format"
     script:
-      - 'python -m benchmarks.accuracy "${vars.corpora}" transformer GA --seeds ${vars.seeds} --encoder google-bert/bert-base-multilingual-cased'
       - 'python -m benchmarks.precision "${vars.corpora}"'
-      - 'python -m benchmarks.accuracy "${vars.corpora}" transformer EN --seeds ${vars.seeds} --encoder FacebookAI/roberta-base'
 
   - name: accuracy-best
-    help: "Test scores of the best recipe in Irish and English"
+    help: "Test scores of the best recipe in eight languages"
     script:
-      - 'python -m benchmarks.accuracy "${vars.corpora}" best GA --seeds ${vars.seeds}'
-      - 'python -m benchmarks.accuracy "${vars.corpora}" best GA --seeds ${vars.seeds} --borrow EN,HR'
-      - 'python -m benchmarks.accuracy "${vars.corpora}" best EN --seeds ${vars.seeds} --encoder FacebookAI/roberta-base'
+      - 'python -m benchmarks.accuracy "${vars.corpora}" best GA,FA,HR --track default --track open --seeds ${vars.seeds}'
+      - 'python -m benchmarks.accuracy "${vars.corpora}" best EN --track default --seeds ${vars.seeds} --encoder FacebookAI/roberta-base'
+      - 'python -m benchmarks.accuracy "${vars.corpora}" best DE-1.2,IT,EU,HU --track default --track open --seeds 1'
 
   - name: english-build
     help: "Rebuild the built-in English weights"

@@ -97,6 +97,8 @@ def main() -> None:
         [corpus, track, *row(seeds_of(args, corpus, track))]
         for corpus in args.languages.split(",")
         for track in args.track or TRACKS
+        # Without both files, the default track has learned from all that there is.
+        if track != "open" or len(parseme(args.corpora, corpus)) == 3
     ]
     header = ["Corpus", "Track", "F1", "P", "R", "Token F1", "Unseen F1", "F1 by seed"]
     parts = [args.recipe, args.languages, *args.borrow, Path(args.encoder or "").name]
