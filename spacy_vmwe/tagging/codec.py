@@ -93,8 +93,6 @@ class Codec:
         """Expressions with a probability of at least `floor`."""
         logits, category_logits = self._split(scores)
         found: dict[tuple[int, ...], Mention] = {}
-        if self.decoder != "argmax":
-            packings = _hopeful(logits, packings, floor)
         for packing in packings:
             if self.decoder == "argmax":
                 tagged = _argmax(logits[packing.source], packing)
@@ -145,23 +143,6 @@ def _encode(
             by_sentence[start, end].append(Mention(shifted, mention.category))
     for (start, end), mentions in by_sentence.items():
         yield start, scheme.encode(mentions, end - start)
-
-
-def _hopeful(logits: np.ndarray, packings: list[Packing], floor: float) -> list[Packing]:
-    """Only the windows where an expression may reach `floor`.
-
-    Ruling out illegal sequences can only add to the probability that every tag is outside.
-    """
-    odds = np.exp(np.minimum(logits[:, :, 1:] - logits[:, :, :1], 30))
-    # One product sums over a short axis many times faster than `sum` does.
-    surprise = np.log1p(odds @ np.ones(odds.shape[2], odds.dtype)).max(axis=1)
-    running, kept = np.append(0, surprise.cumsum(dtype=float)), []
-    for packing in packings:
-        starts, ends = packing.windows[:, :2].T
-        is_kept = -np.expm1(running[starts] - running[ends]) >= 0.99 * floor
-        if is_kept.any():
-            kept.append(packing if is_kept.all() else Packing(packing.windows[is_kept]))
-    return kept
 
 
 def _argmax(logits: np.ndarray, packing: Packing) -> _Tagged:

@@ -67,7 +67,7 @@ def test_the_threshold_falls_between_right_and_wrong(right, wrong):
 
 
 def test_without_evidence_the_threshold_is_the_usual_one():
-    assert choose_threshold([], [], None).threshold == 0.3
+    assert choose_threshold([], [], None).threshold == 0.25
 
 
 @pytest.mark.parametrize(("limits", "most"), [((1, 1000), 13), ((200, 1000), 3), ((1, 20), 30)])
