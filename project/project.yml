@@ -129,9 +129,10 @@ commands:
       - 'python -m benchmarks.accuracy "${vars.corpora}" bigru GA,EN,FA,HR --track default --seeds ${vars.seeds}'
 
   - name: accuracy-finder
-    help: "Test scores of the finder recipe in eight languages"
+    help: "Test scores of the finder recipe in ten languages"
     script:
       - 'python -m benchmarks.accuracy "${vars.corpora}" finder GA,EN,FA,HR,DE-1.2,IT,EU,HU --seeds ${vars.seeds}'
+      - 'python -m benchmarks.accuracy "${vars.corpora}" finder DE,FR,PL --track default --seeds 1'
 
   - name: accuracy-transformer
     help: "Test scores of the transformer recipe in Irish, in each number format"
