@@ -108,9 +108,8 @@ class Matcher:
         is_free = isinstance(self._align, FreeAligner)
         for start, end in words.sentences():
             for left, right, owned in stretches(start, end, extent):
-                if hits := index.present(
-                    set().union(*keys[left if is_free else owned.start : right])
-                ):
+                nearby = keys[left if is_free else owned.start : right]
+                if hits := index.present(set().union(*nearby)):
                     firsts = range(owned.start - left, min(owned.stop, end) - left)
                     found += self._aligned(hits, spelling[left:right], left, firsts)
         return found
