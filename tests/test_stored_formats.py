@@ -45,7 +45,7 @@ def test_a_stored_corpus_gives_back_its_source(folder):
     assert "".join(lines) == (folder / "corpus.cupt").read_text("utf-8")
 
 
-RECIPES = ["bigru", "bigru-forms", "bigru-bigappy", "veyn", "finder", "finder-forms", "vpc"]
+RECIPES = ["bigru", "bigru-bigappy", "veyn", "finder", "vpc"]
 RECIPES += [pytest.param(name, marks=needs("transformers")) for name in ("transformer", "best")]
 
 
@@ -67,12 +67,12 @@ def moved(path, recorded):
 @pytest.mark.parametrize("recipe", RECIPES)
 def test_each_recipe_keeps_its_scores_as_stored_and_when_saved_again(recipe, saved, tmp_path):
     folder, recorded = saved
-    if recipe not in recorded:
-        pytest.skip("That release had no such model.")
-    assert sum(0.1 < score < 0.9 for score in recorded[recipe].values()) > 50
-    assert moved(folder / recipe, recorded[recipe]) == {}
-    spacy.load(folder / recipe).to_disk(tmp_path)
-    assert moved(tmp_path, recorded[recipe]) == {}
+    # Also its model of words alone, if that format has one.
+    for name in [recipe, *recorded.keys() & {f"{recipe}-forms"}]:
+        assert sum(0.1 < score < 0.9 for score in recorded[name].values()) > 50
+        assert moved(folder / name, recorded[name]) == {}
+        spacy.load(folder / name).to_disk(tmp_path / name)
+        assert moved(tmp_path / name, recorded[name]) == {}
 
 
 @pytest.mark.parametrize("factory", toy.FACTORIES)
