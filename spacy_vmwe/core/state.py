@@ -10,7 +10,8 @@ class State:
     """An object in `Model.attrs` whose `stored` fields travel with the weights."""
 
     def stored(self) -> dict[str, Any]:
-        raise NotImplementedError
+        """By default, the attributes that are not private."""
+        return {name: value for name, value in vars(self).items() if not name.startswith("_")}
 
     def prepare(self) -> None:
         """Rebuild whatever is derived from the stored fields."""

@@ -4,7 +4,6 @@ They are saved with each model, so the values here are only those that new model
 """
 
 from collections.abc import Collection
-from typing import Any
 
 import numpy as np
 from spacy.parts_of_speech import IDS as POS
@@ -45,9 +44,6 @@ class Conventions(State):
         self.stem_length = 3
         self.prepare()
 
-    def stored(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if not name.startswith("_")}
-
     def prepare(self) -> None:
         self._verb_stems = set(self.verb_stems)
         self._class_of = np.full(max(POS.values()) + 1, OTHER)
@@ -73,6 +69,10 @@ class Conventions(State):
 
     def tagger_weight(self, category: str) -> float:
         return self.tagger_weights.get(category, self.tagger_weights[""])
+
+
+def is_verb_class(classes: np.ndarray) -> np.ndarray:
+    return (classes == VERB) | (classes == AUXILIARY)
 
 
 def _has_verb_form(morphology: str) -> bool:

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from typing import Any
 
 import numpy as np
 
@@ -10,7 +9,7 @@ from ..core.spelling import normalise
 from ..core.state import State
 from ..dictionary.lexicon import TrainingData
 from ..text.words import Words
-from .conventions import AUXILIARY, PUNCTUATION, VERB, Conventions
+from .conventions import PUNCTUATION, Conventions, is_verb_class
 
 # A beginning counts once it has been met with this many different partners or continuations.
 _LEAST_PARTNERS, _LEAST_CONTINUATIONS = 2, 3
@@ -41,15 +40,12 @@ class Neighbours(State):
         self.prefixes: list[str] = []
         self.prepare()
 
-    def stored(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if not name.startswith("_")}
-
     def prepare(self) -> None:
         self._members, self._prefixes = set(self.members), set(self.prefixes)
 
     def fit(self, data: TrainingData, conventions: Conventions) -> None:
         starts = _beginnings(data.words, self.member_length)
-        is_verb = _is_verb(conventions.word_classes(data.words))
+        is_verb = is_verb_class(conventions.word_classes(data.words))
         longer = (m.indices for m in data.mentions if len(m.indices) > 1)
         self.members = sorted({starts[i] for each in longer for i in each if not is_verb[i]})
         singles = (starts[m.indices[0]] for m in data.mentions if len(m.indices) == 1)
@@ -60,7 +56,7 @@ class Neighbours(State):
     def __call__(self, words: Words, conventions: Conventions) -> list[tuple[int, ...]]:
         classes, starts = conventions.word_classes(words), _beginnings(words, self.member_length)
         is_member = np.array([start in self._members for start in starts])
-        verbs, offsets = _is_verb(classes).nonzero()[0], np.arange(-self.far, self.far + 1)
+        verbs, offsets = is_verb_class(classes).nonzero()[0], np.arange(-self.far, self.far + 1)
         others = (verbs[:, None] + offsets).clip(0, len(words) - 1)
         is_tried = (others != verbs[:, None]) & (classes[others] != PUNCTUATION)
         is_tried &= words.sentence_of[others] == words.sentence_of[verbs, None]
@@ -69,10 +65,6 @@ class Neighbours(State):
         length = self.prefix_length
         singles = [(i,) for i, start in enumerate(starts) if start[:length] in self._prefixes]
         return [*map(tuple, pairs.tolist()), *singles]
-
-
-def _is_verb(classes: np.ndarray) -> np.ndarray:
-    return (classes == VERB) | (classes == AUXILIARY)
 
 
 def _beginnings(words: Words, length: int) -> list[str]:

@@ -11,7 +11,7 @@ from ..core.state import State
 from ..dictionary.lexicon import Lexicon, TrainingData
 from ..spans import get_mentions
 from ..text.words import Words
-from .conventions import AUXILIARY, PARTICLE, PRONOUN, VERB, Conventions
+from .conventions import PARTICLE, PRONOUN, Conventions, is_verb_class
 from .neighbours import Neighbours
 from .tree_patterns import Pattern, PatternIndex, pattern_of
 
@@ -130,7 +130,7 @@ class ParticleSuggester(Suggester):
 
     def __call__(self, words: Words, is_train: bool) -> tuple[list[Candidate], list[Candidate]]:
         classes, heads = self.conventions.word_classes(words), words.heads
-        is_verb = (classes == VERB) | (classes == AUXILIARY)
+        is_verb = is_verb_class(classes)
         is_small = classes == PARTICLE
         has_role = partial(self.conventions.has_role, words)
         direct = has_role("modifiers") | (has_role("small_modifiers") & is_small)

@@ -35,9 +35,8 @@ def converted(encoder: Any, precision: str) -> Any:
     if precision == "float32" and not (has_kernels and encoder.device.type == "cpu"):
         return encoder
     fast = copy.deepcopy(encoder, {id(weights): weights for weights in encoder.parameters()})
-    convert: Any = {"float32": PackedLinear, "bfloat16": _in_bfloat16, "int8": Int8Linear}[
-        precision
-    ]
+    by_precision = {"float32": PackedLinear, "bfloat16": _in_bfloat16, "int8": Int8Linear}
+    convert: Any = by_precision[precision]
     for parent in list(fast.modules()):
         for name, child in parent.named_children():
             if isinstance(child, torch.nn.Linear):
