@@ -22,7 +22,7 @@ BASES = {
     "HU": None,
 }
 #: The built-in dictionary had 1.1's training file as a checklist, and that holds most of 1.2's
-#: test sentences. This list was written without sight of either.
+#: test sentences. This list was written without sight of those sentences or that dictionary.
 INDEPENDENT_LISTS = {"DE-1.2": Path(__file__).with_name("german-list.txt")}
 TRACKS = {
     "closed": "the training file alone",
